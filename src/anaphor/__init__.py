@@ -1,0 +1,1 @@
+"""Fast, offline coreference resolution for English."""

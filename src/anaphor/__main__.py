@@ -1,0 +1,5 @@
+import sys
+
+from anaphor.cli import main
+
+sys.exit(main())

@@ -1,0 +1,53 @@
+"""What the encoder's heads say about a text: its tags, its trees and its mentions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from anaphor.arrays import Floats, Ints
+
+# Part of the model format: a head's outputs are in this order.
+TAGS = (
+    "NN NNS NNP NNPS PRP PRP$ DT PDT CD JJ JJR JJS RB RBR RBS RP IN TO CC POS EX MD "
+    "VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB UH FW LS SYM $ HYPH , . : `` '' -LRB- -RRB- X"
+).split()
+RELATIONS = (
+    "root nsubj nsubj:pass nsubj:outer csubj obj iobj obl obl:agent obl:unmarked expl vocative "
+    "dislocated ccomp xcomp advcl advcl:relcl acl acl:relcl appos nmod nmod:poss nmod:desc "
+    "nmod:unmarked amod nummod advmod det det:predet compound compound:prt flat fixed case mark "
+    "aux aux:pass cop cc cc:preconj conj parataxis discourse list orphan reparandum goeswith "
+    "punct dep"
+).split()
+TYPES = "person place organization object event time substance animal plant abstract".split()
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """Mentions are in order of their first word, the longer first."""
+
+    tags: NDArray[np.str_]  # [word], from TAGS
+    heads: Ints  # [word]; a root is its own head. Chosen word by word, so cycles can occur.
+    relations: NDArray[np.str_]  # [word], from RELATIONS
+    starts: Ints  # [mention], half-open ranges of words
+    ends: Ints
+    types: NDArray[np.str_]  # [mention], from TYPES
+    detected: Floats  # [mention], the probability that the span is a mention
+    vectors: Floats  # [mention, width], read by the neural scorer alone
+
+
+def span_heads(heads: Ints, starts: Ints, ends: Ints) -> Ints:
+    """Find each span's head: the word, governed from outside, that governs most of the span."""
+    if len(starts) == 0:
+        return starts
+    widths = ends - starts
+    firsts = np.cumsum(widths) - widths
+    span = np.repeat(np.arange(len(starts)), widths)
+    slot = np.arange(len(span))
+    word = slot - firsts[span] + starts[span]
+    inside = (heads[word] >= starts[span]) & (heads[word] < ends[span])
+    top = np.where(inside, slot + heads[word] - word, slot)
+    for _ in range(int(widths.max()).bit_length()):
+        top = top[top]
+    governed = np.bincount(top, minlength=len(span))
+    return word[np.lexsort((-slot, -governed, span))[firsts]]

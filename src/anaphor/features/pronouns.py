@@ -1,0 +1,14 @@
+"""English personal pronouns, by the referent that they can have."""
+
+_FAMILIES = {
+    "i": "i me my mine myself",
+    "we": "we us our ours ourselves ourself 's",
+    "you": "you your yours yourself yourselves thou thee thy thine thyself ye ya",
+    "he": "he him his himself",
+    "she": "she her hers herself",
+    "it": "it its itself",
+    "they": "they them their theirs themselves themself em",
+}
+FAMILIES = tuple(_FAMILIES)
+FAMILY_OF = {form: family for family, forms in _FAMILIES.items() for form in forms.split()}
+DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})

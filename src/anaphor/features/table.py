@@ -1,0 +1,234 @@
+"""A document's mentions as columns. A column is computed when it is first asked for."""
+
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from anaphor.analysis import Analysis, span_heads
+from anaphor.arrays import Bools, Ints
+from anaphor.features.pronouns import DEMONSTRATIVES, FAMILIES, FAMILY_OF
+from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES, TITLES
+from anaphor.words import Words
+
+KINDS = ("pronoun", "name", "nominal")
+PRONOUN, NAME, NOMINAL = range(3)
+# Gender and number. Zero is "unknown" in both.
+MASCULINE, FEMININE, NEUTER = 1, 2, 3
+SINGULAR, PLURAL = 1, 2
+
+_DETERMINERS = frozenset({"a", "an", "the", *DEMONSTRATIVES})
+_NAME_TAGS = ("NNP", "NNPS")
+_MODIFIER_TAGS = ("NN", "NNS", *_NAME_TAGS, "JJ", "JJR", "JJS", "CD", "VBN", "VBG")
+_MINOR_WORDS = frozenset({"of", "the", "and", "for", "on", "in", "at", "de"})
+# Sets of words are kept as rows of this many numbers, padded with 0.
+SET_WIDTH = 4
+
+
+def number_items(items: Iterable[Hashable]) -> Ints:
+    """Give equal items equal numbers, from 1. An empty item gets 0."""
+    numbers: dict[Hashable, int] = {}
+    return np.array(
+        [numbers.setdefault(item, len(numbers) + 1) if item else 0 for item in items], np.int32
+    )
+
+
+class MentionTable:
+    def __init__(self, words: Words, analysis: Analysis) -> None:
+        self.words = words
+        self.analysis = analysis
+        self.starts = analysis.starts
+        self.ends = analysis.ends
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    @cached_property
+    def lowered(self) -> list[str]:
+        """Every word of the document, in lower case."""
+        return [form.lower() for form in self.words.forms]
+
+    @cached_property
+    def word_numbers(self) -> Ints:
+        return number_items(self.lowered)
+
+    @cached_property
+    def heads(self) -> Ints:
+        return span_heads(self.analysis.heads, self.starts, self.ends)
+
+    @cached_property
+    def head_tags(self) -> NDArray[np.str_]:
+        return self.analysis.tags[self.heads]
+
+    @cached_property
+    def head_relations(self) -> NDArray[np.str_]:
+        return self.analysis.relations[self.heads]
+
+    @cached_property
+    def sentence(self) -> Ints:
+        return self.words.sentence[self.starts]
+
+    @cached_property
+    def paragraph(self) -> Ints:
+        return self.words.paragraph[self.starts]
+
+    @cached_property
+    def quotation(self) -> Ints:
+        return self.words.quotation[self.heads]
+
+    @cached_property
+    def speaker(self) -> Ints:
+        return self.words.speaker[self.starts]
+
+    @cached_property
+    def family(self) -> Ints:
+        """For a personal pronoun, its place in FAMILIES, from 1; otherwise 0."""
+        numbers = {form: FAMILIES.index(family) + 1 for form, family in FAMILY_OF.items()}
+        found = np.array([numbers.get(self.lowered[start], 0) for start in self.starts], np.int32)
+        # "US", "IT" and "mine" can be nouns.
+        return found * (self.ends - self.starts == 1) * ~np.char.startswith(self.head_tags, "NN")
+
+    def in_family(self, *families: str) -> Bools:
+        return np.isin(self.family, [FAMILIES.index(family) + 1 for family in families])
+
+    @cached_property
+    def kind(self) -> Ints:
+        """A place in KINDS."""
+        alone = (self.ends - self.starts == 1) & (self.head_tags == "DT")
+        named = np.isin(self.head_tags, _NAME_TAGS)
+        return np.select([(self.family > 0) | alone, named], [PRONOUN, NAME], NOMINAL)
+
+    @cached_property
+    def coordinated(self) -> Bools:
+        """Whether the mention is a list, as "Nadia and Colm" is."""
+        conjuncts = np.flatnonzero(self.analysis.relations == "conj")
+        nearest = np.full(len(self.words), len(self.words))
+        np.minimum.at(nearest, self.analysis.heads[conjuncts], conjuncts)
+        return (nearest[self.heads] > self.heads) & (nearest[self.heads] < self.ends)
+
+    @cached_property
+    def number(self) -> Ints:
+        plural = self.coordinated | np.isin(self.head_tags, ("NNS", "NNPS"))
+        singular = np.isin(self.head_tags, ("NN", "NNP")) | self.in_family("i", "he", "she", "it")
+        return np.select([plural | self.in_family("we", "they"), singular], [PLURAL, SINGULAR], 0)
+
+    @cached_property
+    def marked_gender(self) -> Ints:
+        """The gender that a pronoun or a title states outright."""
+        masculine = np.array([title in MASCULINE_TITLES for title in self.titles], dtype=bool)
+        feminine = np.array([title in FEMININE_TITLES for title in self.titles], dtype=bool)
+        return np.select(
+            [
+                masculine | self.in_family("he"),
+                feminine | self.in_family("she"),
+                self.in_family("it"),
+            ],
+            [MASCULINE, FEMININE, NEUTER],
+            0,
+        )
+
+    @cached_property
+    def _name_ranges(self) -> list[range]:
+        """For each name, the run of proper nouns around its head."""
+        proper = np.isin(self.analysis.tags, _NAME_TAGS).tolist()
+        forms = self.lowered
+        ranges = [range(0)] * len(self)
+        for mention in np.flatnonzero((self.kind == NAME) & ~self.coordinated):
+            first, end = int(self.heads[mention]), int(self.heads[mention]) + 1
+            while first > self.starts[mention] and (proper[first - 1] or forms[first - 1] in ".-"):
+                first -= 1
+            while end < self.ends[mention] and (proper[end] or forms[end] in ".-"):
+                end += 1
+            ranges[mention] = range(first, end)
+        return ranges
+
+    @cached_property
+    def _titled_names(self) -> list[tuple[str, tuple[str, ...]]]:
+        names = []
+        for words in self._name_ranges:
+            parts = [self.lowered[word] for word in words if self.lowered[word][0].isalnum()]
+            place = max((at for at, part in enumerate(parts[:-1]) if part in TITLES), default=-1)
+            names.append((parts[place] if place >= 0 else "", tuple(parts[place + 1 :])))
+        return names
+
+    @cached_property
+    def titles(self) -> list[str]:
+        """The title of each name, such as "mrs", or ""."""
+        return [title for title, _ in self._titled_names]
+
+    @cached_property
+    def names(self) -> list[tuple[str, ...]]:
+        """The words of each name, in lower case and without its title; () for other mentions."""
+        return [name for _, name in self._titled_names]
+
+    @cached_property
+    def name_words(self) -> Ints:
+        """[mention, SET_WIDTH]"""
+        numbers = dict(zip(self.lowered, self.word_numbers.tolist(), strict=True))
+        return _as_rows([[numbers[word] for word in name] for name in self.names])
+
+    @cached_property
+    def modifiers(self) -> Ints:
+        """[mention, SET_WIDTH]: the content words before the head."""
+        return self._content_words(self.starts, self.heads)
+
+    @cached_property
+    def content_words(self) -> Ints:
+        """[mention, SET_WIDTH]: the content words up to the head and just after it."""
+        return self._content_words(self.starts, np.minimum(self.ends, self.heads + 3))
+
+    def _content_words(self, starts: Ints, ends: Ints) -> Ints:
+        content = np.flatnonzero(np.isin(self.analysis.tags, _MODIFIER_TAGS))
+        numbers = np.append(self.word_numbers[content], 0)
+        places = np.searchsorted(content, ends)[:, None] - 1 - np.arange(SET_WIDTH)
+        return numbers[np.where(places >= np.searchsorted(content, starts)[:, None], places, -1)]
+
+    @cached_property
+    def string(self) -> Ints:
+        """Equal for mentions whose words are equal but for determiners and a possessive mark."""
+        strings = []
+        for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True):
+            end -= end - start > 1 and self.lowered[end - 1] in ("'s", "'")
+            start += end - start > 1 and self.lowered[start] in _DETERMINERS
+            strings.append(tuple(self.lowered[start:end]))
+        return number_items(strings)
+
+    @cached_property
+    def head_word(self) -> Ints:
+        """Equal for mentions with the same head. A name's head is its last word."""
+        return number_items(
+            name[-1] if name else self.lowered[head]
+            for name, head in zip(self.names, self.heads.tolist(), strict=True)
+        )
+
+    @cached_property
+    def first_name(self) -> Ints:
+        return number_items(name[:1] for name in self.names)
+
+    @cached_property
+    def acronym(self) -> Ints:
+        """Equal for a name in capitals and a name with those initials; 0 for other mentions."""
+        keys = []
+        for mention, name in enumerate(self.names):
+            key = ""
+            if name:
+                forms = self.words.forms[self.starts[mention] : self.ends[mention]]
+                capitals = []
+                for form in forms:
+                    if form[0].isupper() and form.lower() not in _MINOR_WORDS:
+                        capitals.append(form)
+                    elif capitals and form.lower() not in _MINOR_WORDS and form not in ".-&":
+                        break
+                if len(capitals) > 1:
+                    key = "".join(form[0] for form in capitals)
+                elif capitals and capitals[0].isupper():
+                    key = capitals[0]
+            keys.append(key)
+        return number_items(keys)
+
+
+def _as_rows(sets: list[list[int]]) -> Ints:
+    padding = [0] * SET_WIDTH
+    rows = [(items[-SET_WIDTH:] + padding)[:SET_WIDTH] for items in sets]
+    return np.array(rows, dtype=np.int32).reshape(-1, SET_WIDTH)

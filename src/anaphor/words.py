@@ -1,0 +1,174 @@
+"""The first stage: a text's words, sentences, paragraphs and quotations."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import sentencex
+
+from anaphor.arrays import Bools, Ints
+
+_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x00"
+_LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"
+_NOT = rf"n['’ʼ]t(?!{_LETTER})"
+_WORD = re.compile(
+    rf"""{_NOT}
+    | ['’ʼ](?:s|re|ve|ll|d|m)(?!{_LETTER})
+    | (?:(?!{_NOT}|ʼ){_LETTER}){{1,100}}
+    | \.{{3}} | -{{2,3}} | `` | ''
+    | [^\s{_INVISIBLE}]""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|\u2029")
+_PLAIN = str.maketrans(
+    dict.fromkeys("‘’ʼ‚‛", "'")
+    | dict.fromkeys("“”„‟«»", '"')
+    | dict.fromkeys("‐‑", "-")
+    | {"…": "...", "—": "--", "\u00ad": ""}
+    | dict.fromkeys(map(chr, range(0xD800, 0xE000)), "\ufffd")
+)
+_SPELLINGS = {"``": '"', "''": '"', "---": "--", "": "-"}
+# A quotation that nothing closes ends after this many words.
+_LONGEST_QUOTATION = 400
+# The sentence splitter gets this many words at a time, which keeps it linear on any input.
+_SPLITTER_STRETCH = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """One item per word. How the text was typed or saved shows in the offsets alone."""
+
+    text: str
+    forms: list[str]  # composed, with straight quotes
+    starts: Ints  # half-open code-point offsets into the text
+    ends: Ints
+    sentence: Ints  # numbered from 0, like paragraph and token
+    paragraph: Ints
+    quotation: Ints  # numbered from 1; 0 outside quotation marks
+    speaker: Ints  # numbered from 1; 0 if unknown
+    token: Ints  # the caller's token that holds the word; without tokens, the word's own index
+
+    def __len__(self) -> int:
+        return len(self.forms)
+
+
+def find_words(
+    text: str,
+    *,
+    tokens: Sequence[tuple[int, int]] | None = None,
+    sentence_starts: Sequence[int] | None = None,
+    speakers: Sequence[tuple[int, int, str]] = (),
+) -> Words:
+    """Split a text. No word crosses the edge of a given token. All positions are offsets."""
+    pieces = [(0, len(text))] if tokens is None else tokens
+    spans = [match.span() for piece in pieces for match in _WORD.finditer(text, *piece)]
+    starts, ends = np.array(spans, dtype=np.int64).reshape(-1, 2).T
+    typed = [text[start:end] for start, end in spans]
+    plain = {form: _plain(form) for form in set(typed)}
+    forms = [plain[form] for form in typed]
+
+    paragraph = _number_from([match.end() for match in _PARAGRAPH_BREAK.finditer(text)], starts)
+    spaced = np.ones(len(forms) + 1, dtype=bool)  # before each word, and after the last
+    spaced[1:-1] = starts[1:] > ends[:-1]
+    quotation = _find_quotations(forms, spaced, paragraph)
+    if sentence_starts is None:
+        sentence = _find_sentences(forms, spaced, paragraph, quotation)
+    else:
+        sentence = _number_from(sentence_starts, starts)
+
+    speaker = np.zeros(len(forms), dtype=np.int64)
+    numbers: dict[str, int] = {}
+    for start, end, name in speakers:
+        first, last = np.searchsorted(starts, (start, end))
+        speaker[first:last] = numbers.setdefault(name, len(numbers) + 1)
+
+    token = np.arange(len(forms))
+    if tokens is not None:
+        token = np.searchsorted([start for start, _ in tokens], starts, side="right") - 1
+    return Words(text, forms, starts, ends, sentence, paragraph, quotation, speaker, token)
+
+
+def opens_run(numbers: Ints) -> Bools:
+    """Mark each item that differs from the one before: the first word of each sentence, say."""
+    return np.diff(numbers, prepend=-1) != 0
+
+
+def _plain(form: str) -> str:
+    form = unicodedata.normalize("NFC", form).translate(_PLAIN)
+    return _SPELLINGS.get(form, form)
+
+
+def _number_from(breaks: Sequence[int], starts: Ints) -> Ints:
+    return np.cumsum(opens_run(np.searchsorted(breaks, starts, side="right"))) - 1
+
+
+def _find_quotations(forms: list[str], spaced: Bools, paragraph: Ints) -> Ints:
+    quotation = np.zeros(len(forms), dtype=np.int64)
+    count = 0
+    opened: int | None = None
+
+    def close(first: int, end: int) -> None:
+        nonlocal count
+        count += 1
+        quotation[first:end] = count
+
+    def limit(first: int) -> int:
+        paragraph_end = int(np.searchsorted(paragraph, paragraph[first], side="right"))
+        return min(paragraph_end, first + _LONGEST_QUOTATION)
+
+    for index in [index for index, form in enumerate(forms) if form in ('"', "'")]:
+        if opened is not None and index >= limit(opened):
+            if forms[opened] == '"':
+                close(opened, limit(opened))
+            opened = None
+        faces_right = spaced[index] and not spaced[index + 1]
+        faces_left = spaced[index + 1] and not spaced[index]
+        if forms[index] == '"':
+            if opened is not None and forms[opened] == '"' and not faces_right:
+                close(opened, index + 1)
+                opened = None
+            elif not faces_left:
+                opened = index
+        elif opened is None:
+            opened = index if faces_right else None
+        # A single mark after a letter is more often an apostrophe.
+        elif forms[opened] == "'" and not faces_right and not forms[index - 1].isalnum():
+            close(opened, index + 1)
+            opened = None
+    if opened is not None and forms[opened] == '"':
+        close(opened, limit(opened))
+    return quotation
+
+
+def _find_sentences(forms: list[str], spaced: Bools, paragraph: Ints, quotation: Ints) -> Ints:
+    first = opens_run(paragraph)
+    # The splitter would keep a whole speech in one piece, so it does not see quotation marks.
+    edge = opens_run(quotation)
+    opening = edge & (quotation > 0)
+    closing = np.append(edge[1:], True) & (quotation > 0)
+    shown = [
+        " " * gap + ("" if form == '"' or (form == "'" and at_edge) else form)
+        for form, gap, at_edge in zip(
+            forms, spaced[:-1].tolist(), (opening | closing).tolist(), strict=True
+        )
+    ]
+    ends = np.cumsum([0, *map(len, shown)])
+    start = 0
+    while start < len(forms):
+        paragraph_end = int(np.searchsorted(paragraph, paragraph[start], side="right"))
+        end = min(paragraph_end, start + _SPLITTER_STRETCH)
+        found = sentencex.get_sentence_boundaries("en", "".join(shown[start:end]))
+        offsets = [
+            ends[start] + sentence["end_index"] - len(sentence["text"]) + len(kept)
+            for sentence in found[:-1]
+            if (kept := sentence["text"].rstrip())
+        ]
+        breaks = np.searchsorted(ends, offsets)
+        breaks = breaks[breaks < end]
+        breaks += [closing[index] and forms[index] in "\"'" for index in breaks] or 0
+        breaks = breaks[breaks < end]
+        first[breaks] = True
+        start = int(breaks[-1]) if end < paragraph_end and len(breaks) else end
+    return np.cumsum(first) - 1
