@@ -1,5 +1,7 @@
 """Annotated documents: what corpus files hold, what training reads and what scoring compares."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -12,6 +14,9 @@ class Span:
     end: int
     head: int | None = field(default=None, compare=False)  # a token of the document
     type: str | None = field(default=None, compare=False)  # "person", "place"...
+    # MUC's MIN or ACE's head: ranges of tokens, one of which a response has to cover.
+    minimal: tuple[tuple[int, int], ...] = field(default=(), compare=False)
+    optional: bool = field(default=False, compare=False)  # a response may leave it out
 
 
 @dataclass(slots=True)
@@ -29,8 +34,27 @@ class AnnotatedDocument:
     tags: list[str] | None = None  # Penn Treebank
     heads: list[int] | None = None  # a token of the document; a root is its own head
     relations: list[str] | None = None  # Universal Dependencies
+    text: str | None = None  # from formats that hold running text: MUC and ACE
+    offsets: list[tuple[int, int]] | None = None  # half-open, into `text`
+    header_end: int = 0  # the first token of the body, after any headline and dateline
+    sentence_ids: list[str] | None = None  # one per sentence
+    repairs: Counter[str] = field(default_factory=Counter, compare=False)  # made while reading
+
+    @property
+    def sentence_ranges(self) -> list[tuple[int, int]]:
+        return list(pairwise([*self.sentence_starts, len(self.tokens)]))
 
     @property
     def sentences(self) -> list[list[str]]:
-        bounds = [*self.sentence_starts, len(self.tokens)]
-        return [self.tokens[start:end] for start, end in pairwise(bounds)]
+        return [self.tokens[start:end] for start, end in self.sentence_ranges]
+
+
+def text_order(span: Span) -> tuple[int, int]:
+    """The sort key for mentions: by first token, the longer first."""
+    return span.start, -span.end
+
+
+def in_text_order(chains: Iterable[Iterable[Span]]) -> list[list[Span]]:
+    """Sort each chain, and the chains by their mentions. Empty chains are left out."""
+    ordered = [sorted(chain, key=text_order) for chain in chains]
+    return sorted(filter(None, ordered), key=lambda chain: [text_order(span) for span in chain])

@@ -1,0 +1,138 @@
+"""CoNLL-2012: a token on each line, with its coreference brackets in the last column."""
+
+import re
+from collections.abc import Iterator
+
+from anaphor.corpus import AnnotatedDocument, Span, in_text_order
+from anaphor.formats.brackets import OpenBrackets
+from anaphor.formats.source import Source, shown
+
+BEGIN = re.compile(r"#\s*begin document\b(.*)", re.IGNORECASE)
+_END = re.compile(r"#\s*end document\b", re.IGNORECASE)
+_NAME = re.compile(r"\((.*)\)(?:;? *part +([0-9]{1,9})|;)?")
+_ITEM = re.compile(r"\(([^()|\s]+)(\))?|([^()|\s]+)\)|\|")
+_BLANK = ("-", "_", "", "*")
+_ESCAPED = {
+    "-LRB-": "(",
+    "-RRB-": ")",
+    "-LSB-": "[",
+    "-RSB-": "]",
+    "-LCB-": "{",
+    "-RCB-": "}",
+    "/.": ".",
+    "/?": "?",
+    "/-": "-",
+}
+_ONTONOTES_GENRE = re.compile(r"(bc|bn|mz|nw|pt|tc|wb)/")
+_FULL_WIDTH = 12
+
+
+def read(source: Source) -> Iterator[AnnotatedDocument]:
+    document: _Document | None = None
+    for line in source:
+        if begin := BEGIN.match(line):
+            if document:
+                raise source.error("a document begins before '#end document' ends the last one")
+            document = _Document(source, _document_id(begin[1].strip()) or source.default_id())
+        elif document and _END.match(line):
+            yield document.finish()
+            document = None
+        elif not line.strip():
+            if document:
+                document.end_sentence()
+        elif line.startswith("#") and not (document and "\t" in line):
+            continue
+        elif document:
+            document.add_token(line)
+        else:
+            raise source.error("this line is outside '#begin document' and '#end document'")
+    if document:
+        raise source.error("the file ends without '#end document': is it cut short?")
+
+
+def ontonotes_genre(document_id: str) -> str | None:
+    match = _ONTONOTES_GENRE.match(document_id)
+    return match[1] if match else None
+
+
+def _document_id(header: str) -> str:
+    """Give the name, and the part after an underscore, as jsonlines files have it."""
+    match = _NAME.fullmatch(header)
+    if match is None:
+        return header
+    return match[1] if match[2] is None else f"{match[1]}_{int(match[2])}"
+
+
+class _Document:
+    def __init__(self, source: Source, name: str) -> None:
+        self._source = source
+        self._name = name
+        self._tokens: list[str] = []
+        self._tags: list[str] = []
+        self._speakers: list[str | None] = []
+        self._sentence_starts: list[int] = []
+        self._in_sentence = False
+        self._brackets = OpenBrackets[int](source)
+        self._chains: dict[str, list[Span]] = {}
+
+    def end_sentence(self) -> None:
+        self._in_sentence = False
+
+    def add_token(self, line: str) -> None:
+        columns = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
+        if len(columns) < 2:
+            raise self._source.error("a token's line needs a word and a coreference column")
+        # An empty last cell is a cell, unless brackets show that a tab merely trails the line.
+        if len(columns) > 2 and not columns[-1] and _is_marked(columns[-2]):
+            columns.pop()
+        word = columns[3] if len(columns) > 4 else columns[-2]
+        if word == "[WORD]":
+            raise self._source.error(
+                "this is a skeleton file: merge OntoNotes' words into it first"
+            )
+        if not word:
+            raise self._source.error("the word is empty")
+        if not self._in_sentence:
+            self._sentence_starts.append(len(self._tokens))
+            self._in_sentence = True
+        full = len(columns) >= _FULL_WIDTH
+        self._tags.append(columns[4] if full else "_")
+        self._speakers.append(columns[9] if full and columns[9] not in _BLANK else None)
+        self._tokens.append(_ESCAPED.get(word, word))
+        if columns[-1] not in _BLANK:
+            self._add_brackets(columns[-1])
+
+    def _add_brackets(self, cell: str) -> None:
+        token = len(self._tokens) - 1
+        position = 0
+        while position < len(cell):
+            item = _ITEM.match(cell, position)
+            if item is None:
+                raise self._source.error(
+                    f"the last column holds {shown(cell)}, not brackets such as (7, 7) or (7)"
+                )
+            position = item.end()
+            label = item[1] or item[3]
+            if item[1]:
+                self._brackets.open(label, token)
+            if item[2] or item[3]:
+                span = Span(self._brackets.close(label), token + 1)
+                self._chains.setdefault(label, []).append(span)
+
+    def finish(self) -> AnnotatedDocument:
+        self._brackets.check_all_closed()
+        return AnnotatedDocument(
+            self._name,
+            self._tokens,
+            self._sentence_starts,
+            in_text_order(self._chains.values()),
+            genre=ontonotes_genre(self._name),
+            speakers=self._speakers if any(self._speakers) else None,
+            tags=self._tags if set(self._tags) - set(_BLANK) else None,
+        )
+
+
+def _is_marked(cell: str) -> bool:
+    return re.fullmatch(r"[0-9()|]+", cell) is not None and bool(
+        re.search(r"\([0-9]|[0-9]\)", cell)
+    )
