@@ -49,6 +49,7 @@ class Words:
     quotation: Ints  # numbered from 1; 0 outside quotation marks
     speaker: Ints  # numbered from 1; 0 if unknown
     token: Ints  # the caller's token that holds the word; without tokens, the word's own index
+    token_offsets: Ints  # [token, 2]
 
     def __len__(self) -> int:
         return len(self.forms)
@@ -64,7 +65,8 @@ def find_words(
     """Split a text. No word crosses the edge of a given token. All positions are offsets."""
     pieces = [(0, len(text))] if tokens is None else tokens
     spans = [match.span() for piece in pieces for match in _WORD.finditer(text, *piece)]
-    starts, ends = np.array(spans, dtype=np.int64).reshape(-1, 2).T
+    offsets = np.array(spans, dtype=np.int64).reshape(-1, 2)
+    starts, ends = offsets.T
     typed = [text[start:end] for start, end in spans]
     plain = {form: _plain(form) for form in set(typed)}
     forms = [plain[form] for form in typed]
@@ -84,10 +86,10 @@ def find_words(
         first, last = np.searchsorted(starts, (start, end))
         speaker[first:last] = numbers.setdefault(name, len(numbers) + 1)
 
-    token = np.arange(len(forms))
     if tokens is not None:
-        token = np.searchsorted([start for start, _ in tokens], starts, side="right") - 1
-    return Words(text, forms, starts, ends, sentence, paragraph, quotation, speaker, token)
+        offsets = np.array(tokens, dtype=np.int64).reshape(-1, 2)
+    token = np.searchsorted(offsets[:, 0], starts, side="right") - 1
+    return Words(text, forms, starts, ends, sentence, paragraph, quotation, speaker, token, offsets)
 
 
 def opens_run(numbers: Ints) -> Bools:
@@ -165,10 +167,13 @@ def _find_sentences(forms: list[str], spaced: Bools, paragraph: Ints, quotation:
             for sentence in found[:-1]
             if (kept := sentence["text"].rstrip())
         ]
-        breaks = np.searchsorted(ends, offsets)
-        breaks = breaks[breaks < end]
-        breaks += [closing[index] and forms[index] in "\"'" for index in breaks] or 0
-        breaks = breaks[breaks < end]
+        breaks = []
+        for index in np.searchsorted(ends, offsets).tolist():
+            after_speech = index < end and closing[index] and forms[index] in "\"'"
+            index += int(after_speech)
+            # '"Really?" she asked' is one sentence.
+            if index < end and not (after_speech and forms[index - 2] in "?!" and forms[index].islower()):
+                breaks.append(index)
         first[breaks] = True
-        start = int(breaks[-1]) if end < paragraph_end and len(breaks) else end
+        start = breaks[-1] if end < paragraph_end and breaks else end
     return np.cumsum(first) - 1
