@@ -1,9 +1,13 @@
 """Annotated documents: what corpus files hold, what training reads and what scoring compares."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
+
+import numpy as np
+
+from anaphor.analysis import span_heads
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -38,6 +42,8 @@ class AnnotatedDocument:
     offsets: list[tuple[int, int]] | None = None  # half-open, into `text`
     header_end: int = 0  # the first token of the body, after any headline and dateline
     sentence_ids: list[str] | None = None  # one per sentence
+    conll_header: str | None = field(default=None, compare=False)  # after "#begin document"
+    named: bool = field(default=True, compare=False)  # False if the id comes from the file's name
     repairs: Counter[str] = field(default_factory=Counter, compare=False)  # made while reading
 
     @property
@@ -58,3 +64,16 @@ def in_text_order(chains: Iterable[Iterable[Span]]) -> list[list[Span]]:
     """Sort each chain, and the chains by their mentions. Empty chains are left out."""
     ordered = [sorted(chain, key=text_order) for chain in chains]
     return sorted(filter(None, ordered), key=lambda chain: [text_order(span) for span in chain])
+
+
+def with_heads(spans: Sequence[Span], tree: Sequence[int] | None) -> list[Span]:
+    """Give the spans that state no head the one that the tree, or having one token, implies."""
+    headless = [span for span in spans if span.head is None]
+    if tree is None:
+        heads = [span.start if span.end - span.start == 1 else None for span in headless]
+    else:
+        starts = np.array([span.start for span in headless], dtype=np.int64)
+        ends = np.array([span.end for span in headless], dtype=np.int64)
+        heads = span_heads(np.array(tree, dtype=np.int64), starts, ends).tolist()
+    found = iter(heads)
+    return [replace(span, head=next(found)) if span.head is None else span for span in spans]

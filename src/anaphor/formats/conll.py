@@ -1,6 +1,7 @@
 """CoNLL-2012: a token on each line, with its coreference brackets in the last column."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from anaphor.corpus import AnnotatedDocument, Span, in_text_order
@@ -72,6 +73,7 @@ class _Document:
         self._speakers: list[str | None] = []
         self._sentence_starts: list[int] = []
         self._in_sentence = False
+        self._repairs: Counter[str] = Counter()
         self._brackets = OpenBrackets[int](source)
         self._chains: dict[str, list[Span]] = {}
 
@@ -91,7 +93,8 @@ class _Document:
                 "this is a skeleton file: merge OntoNotes' words into it first"
             )
         if not word:
-            raise self._source.error("the word is empty")
+            word = "_"
+            self._repairs["empty words were read as _"] += 1
         if not self._in_sentence:
             self._sentence_starts.append(len(self._tokens))
             self._in_sentence = True
@@ -129,6 +132,7 @@ class _Document:
             genre=ontonotes_genre(self._name),
             speakers=self._speakers if any(self._speakers) else None,
             tags=self._tags if set(self._tags) - set(_BLANK) else None,
+            repairs=self._repairs,
         )
 
 

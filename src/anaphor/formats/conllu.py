@@ -3,17 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from urllib.parse import unquote
 
-import numpy as np
-
-from anaphor.analysis import span_heads
-from anaphor.corpus import AnnotatedDocument, Span, in_text_order
+from anaphor.corpus import AnnotatedDocument, Span, in_text_order, with_heads
 from anaphor.formats.brackets import OpenBrackets
 from anaphor.formats.source import Source, shown
 
-ENTITY_FIELDS = ("eid", "etype", "head", "other")
+ENTITY_FIELDS: tuple[str, ...] = ("eid", "etype", "head", "other")
 _NODE_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _CHUNK = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
 _PART = re.compile(r"(.+)\[([0-9]{1,9})/([0-9]{1,9})\]")
@@ -221,7 +218,7 @@ class _Document:
         found = [(one.entity, span) for one in self._mentions if (span := self._span(one))]
         spans = [span for _, span in found]
         if self._has_tree:
-            spans = _with_heads(spans, self._heads)
+            spans = with_heads(spans, self._heads)
         chains: dict[str, list[Span]] = {}
         for (entity, _), span in zip(found, spans, strict=True):
             chains.setdefault(entity, []).append(span)
@@ -242,12 +239,3 @@ class _Document:
             else None,
             repairs=self._repairs,
         )
-
-
-def _with_heads(spans: list[Span], parents: list[int]) -> list[Span]:
-    """Give the spans that state no head the one that the tree implies."""
-    headless = [span for span in spans if span.head is None]
-    starts = np.array([span.start for span in headless], dtype=np.int64)
-    ends = np.array([span.end for span in headless], dtype=np.int64)
-    heads = iter(span_heads(np.array(parents, dtype=np.int64), starts, ends).tolist())
-    return [replace(span, head=next(heads)) if span.head is None else span for span in spans]
