@@ -1,0 +1,51 @@
+"""The little English word formation that writing a name in place of a pronoun needs."""
+
+import re
+
+from anaphor.phrases import Phrase
+from anaphor.syntax import Syntax
+
+_POSSESSIVES = frozenset("my mine our ours your yours thy thine his hers its their theirs".split())
+_SINGULAR_VERBS = {"are": "is", "were": "was", "have": "has", "ai": "ai"}
+_NEVER_AFTER_POSSESSIVE = ("DT", "PRP", "PRP$", "IN", "TO", "CC", "MD", "VBZ", "VBP", ",", ".", "")
+
+
+def is_possessive(syntax: Syntax, pronoun: int) -> bool | None:
+    """Give None for a "her" on which the tagger and the parser disagree."""
+    if syntax.lowered[pronoun] != "her":
+        return syntax.lowered[pronoun] in _POSSESSIVES
+    # "Her every move" and "her in-laws" are the exceptions.
+    opens_noun = (
+        syntax.lowered[pronoun + 1] == "every" or "-" in syntax.forms[pronoun : pronoun + 3]
+    )
+    if syntax.tags[pronoun + 1] in _NEVER_AFTER_POSSESSIVE and not opens_noun:
+        return False
+    by_tag = syntax.tags[pronoun] == "PRP$"
+    return by_tag if by_tag == (syntax.relations[pronoun] == "nmod:poss") else None
+
+
+def possessive(text: str, phrase: Phrase, syntax: Syntax) -> str:
+    if text.endswith(("'s", "’s")):
+        return text
+    plural = syntax.tags[phrase.end - 1] in ("NNS", "NNPS") if phrase.listed else phrase.plural
+    # "The Bennets" is plural even when it is not tagged so.
+    plural |= phrase.proper and text.startswith("the ") and not text.endswith(("ss", "us", "is"))
+    return text + syntax.apostrophe + ("" if plural and text.endswith("s") else "s")
+
+
+def singular_verb(plural: str) -> str:
+    """Turn "are" into "is" and "carry" into "carries". Both are in lower case."""
+    if plural in _SINGULAR_VERBS:
+        return _SINGULAR_VERBS[plural]
+    if re.search(r"[^aeiou]y$", plural):
+        return plural[:-1] + "ies"
+    return plural + ("es" if re.search(r"(?:[sxz]|[cs]h|[^aeiou]o)$", plural) else "s")
+
+
+def match_case(text: str, model: str) -> str:
+    """Give a replacement the capitals of the word that it replaces."""
+    if len(model) > 1 and model.isupper():
+        return text.upper()
+    if model[0].isupper() and not text[1:2].isupper():  # but "iPhone" stays
+        return text[0].upper() + text[1:]
+    return text

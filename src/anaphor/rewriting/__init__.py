@@ -1,0 +1,94 @@
+"""The last stage: propose a name for each mention that can take one, and build the result."""
+
+from array import array
+
+import numpy as np
+
+from anaphor.arrays import Ints
+from anaphor.document import Document, Entity, Mention, Offsets, Proposal
+from anaphor.entities import Entities
+from anaphor.features.table import KINDS, MentionTable
+from anaphor.rewriting.nouns import replace_noun
+from anaphor.rewriting.pronouns import replace_pronoun
+from anaphor.rewriting.site import Site
+from anaphor.words import opens_run
+
+# Probabilities are rounded, which keeps stored results short.
+_DIGITS = 4
+
+
+def build_document(table: MentionTable, entities: Entities) -> Document:
+    words = table.words
+    mentions = _build_mentions(table, entities)
+    return Document(
+        text=words.text,
+        entities=tuple(
+            Entity(
+                chain.label, chain.type, chain.aliases, tuple(mentions[m] for m in chain.mentions)
+            )
+            for chain in entities.chains
+        ),
+        proposals=_propose(table, entities, mentions),
+        token_starts=_compact(words.token_offsets[:, 0]),
+        token_ends=_compact(words.token_offsets[:, 1]),
+        sentence_starts=_first_tokens(words.sentence, words.token),
+        paragraph_starts=_first_tokens(words.paragraph, words.token),
+    )
+
+
+def _build_mentions(table: MentionTable, entities: Entities) -> dict[int, Mention]:
+    words, links = table.words, entities.links
+    offsets: list[Offsets] = list(
+        zip(words.starts[table.starts].tolist(), words.ends[table.ends - 1].tolist(), strict=True)
+    )
+    return {
+        mention: Mention(
+            *offsets[mention],
+            text=words.text[slice(*offsets[mention])],
+            token_start=int(words.token[table.starts[mention]]),
+            token_end=int(words.token[table.ends[mention] - 1]) + 1,
+            head=int(words.token[table.heads[mention]]),
+            kind=KINDS[table.kind[mention]],
+            anaphoric=round(float(links.anaphoric[mention]), _DIGITS),
+            antecedent=offsets[link] if (link := links.antecedent[mention]) >= 0 else None,
+            confidence=round(float(links.confidence[mention]), _DIGITS),
+        )
+        for chain in entities.chains
+        for mention in chain.mentions
+    }
+
+
+def _propose(
+    table: MentionTable, entities: Entities, mentions: dict[int, Mention]
+) -> tuple[Proposal, ...]:
+    proposals = []
+    for number, chain in enumerate(entities.chains):
+        if (name := chain.name) is None:
+            continue
+        source = mentions[name.mention]
+        phrases = (entities.phrases[at] for at in chain.mentions if at in entities.phrases)
+        noun_heads = {phrase.head for phrase in phrases}
+        for mention in chain.mentions:
+            site = Site(table, entities.syntax, chain, name, mention, noun_heads)
+            if table.family[mention]:
+                changes = replace_pronoun(site)
+            elif mention in entities.phrases:
+                changes = replace_noun(site, entities.phrases[mention])
+            else:
+                continue
+            confidence = min(mentions[mention].confidence, round(name.confidence, _DIGITS))
+            proposals += [
+                Proposal(*change, number, (source.start, source.end), confidence)
+                for change in changes
+            ]
+    return tuple(sorted(proposals, key=lambda proposal: (proposal.start, -proposal.end)))
+
+
+def _first_tokens(numbers: Ints, token: Ints) -> "array[int]":
+    firsts = token[opens_run(numbers)]
+    firsts[:1] = 0  # the caller's first tokens may be blank
+    return _compact(np.unique(firsts))
+
+
+def _compact(values: Ints) -> "array[int]":
+    return array("i", values.astype(np.intc).tobytes())

@@ -1,0 +1,86 @@
+"""A document's words and predicted trees, arranged for rules that look at one word at a time."""
+
+from collections import Counter
+from functools import cached_property
+
+import numpy as np
+
+from anaphor.features.table import MentionTable
+from anaphor.markup import find_verbatim
+from anaphor.words import opens_run
+
+# Longer dependencies are nearly always parsing errors. Without them no word has many children.
+_LONGEST_DEPENDENCY = 60
+
+
+class Syntax:
+    """The lists of strings end in a blank, so that `word - 1` and `word + 1` can be looked up."""
+
+    def __init__(self, table: MentionTable) -> None:
+        words, analysis = table.words, table.analysis
+        self.text = words.text
+        self.forms = [*words.forms, ""]
+        self.lowered = [*table.lowered, ""]
+        self.tags: list[str] = [*analysis.tags.tolist(), ""]
+        self.relations: list[str] = [*analysis.relations.tolist(), ""]
+        self.heads: list[int] = analysis.heads.tolist()
+        self.starts: list[int] = words.starts.tolist()
+        self.ends: list[int] = words.ends.tolist()
+        self._opens_sentence = opens_run(words.sentence)
+
+        distance = np.abs(analysis.heads - np.arange(len(words)))
+        children = np.flatnonzero((distance > 0) & (distance <= _LONGEST_DEPENDENCY))
+        self._children = children[np.argsort(analysis.heads[children], kind="stable")]
+        self._first_child = np.searchsorted(
+            analysis.heads[self._children], np.arange(len(words) + 1)
+        )
+
+        in_code = np.zeros(len(words), dtype=bool)
+        for region in find_verbatim(words.text):
+            first, end = np.searchsorted(words.starts, region)
+            in_code[first:end] = True
+        self.verbatim: list[bool] = in_code.tolist()  # in code, an address or a link's target
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def children(self, word: int, *relations: str) -> list[int]:
+        """In the order of the text. Without relations, all of them."""
+        found = self._children[self._first_child[word] : self._first_child[word + 1]].tolist()
+        return [child for child in found if not relations or self.relations[child] in relations]
+
+    def left_edge(self, word: int) -> int:
+        """The first word of the phrase that a word heads."""
+        while (children := self.children(word)) and children[0] < word:
+            word = children[0]
+        return word
+
+    def typed(self, word: int) -> str:
+        return self.text[self.starts[word] : self.ends[word]]
+
+    def gap_before(self, word: int) -> str:
+        return self.text[self.ends[word - 1] : self.starts[word]] if 0 < word < len(self) else "\n"
+
+    def is_glued(self, word: int) -> bool:
+        """Whether the word touches the one before it."""
+        return 0 < word < len(self) and self.ends[word - 1] == self.starts[word]
+
+    def may_open_sentence(self, word: int) -> bool:
+        """Whether the word's place could explain a capital letter."""
+        before = self.forms[word - 1]
+        if self._opens_sentence[word] or not (before[:1].isalnum() or before == ","):
+            return True
+        return self.gap_before(word).strip(" \xa0") != ""
+
+    @cached_property
+    def inner_forms(self) -> Counter[str]:
+        """How often each form follows another word, where its case is its own."""
+        return Counter(
+            form
+            for before, form in zip(self.forms, self.forms[1:], strict=False)
+            if before.islower()
+        )
+
+    @cached_property
+    def apostrophe(self) -> str:
+        return "’" if self.text.count("’") > self.text.count("'") else "'"

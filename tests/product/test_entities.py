@@ -1,0 +1,59 @@
+import pytest
+from product.handbuilt import document
+
+
+@pytest.mark.parametrize(
+    ("mention", "name"),
+    [
+        ("A Ana Ruiz{NNP flat Ana} (born{VBN acl Ana} 1951{CD obl born})", "Ana Ruiz"),
+        ("A Ana Ruiz{NNP flat Ana}, who{WP nsubj won} won{VBD acl:relcl Ana},", "Ana Ruiz"),
+        ("A the{DT det poet} poet, Ana{NNP appos poet} Ruiz{NNP flat Ana}", "Ana Ruiz"),
+        ("A Ana\r\nRuiz{NNP flat Ana}'s{POS case Ana}", "Ana Ruiz"),
+        ("A Ana** Ruiz{NNP flat Ana}", "Ana Ruiz"),
+        ("A Ana M{NNP flat Ana}. O{NNP flat Ana}'Neill-Ruiz{NNP flat Ana}", "Ana M. O'Neill-Ruiz"),
+        ("A poor{JJ amod Lee} Mrs{NNP nmod:desc Lee}. Lee", "Mrs. Lee"),
+        (
+            "A Prime{NNP amod Minister} Minister{NNP nmod:desc Ana} Ana Ruiz{NNP flat Ana}",
+            "Ana Ruiz",
+        ),
+        ("A Ana Ruiz{NNP flat Ana} of{IN case Acme} Acme{NNP nmod Ana}", "Ana Ruiz"),
+        ("A Joan of{IN case Arc} Arc{NNP nmod Joan}", "Joan of Arc"),
+        ("a The{DT det Bank} old{JJ amod Bank} Bank of Oslo{NNP nmod Bank}", "the Bank of Oslo"),
+        ("a A{DT det van} red{JJ amod van} van", "the red van"),
+        ("a Another{DT det van} van", "the other van"),
+        ("a Two{CD nummod vans} vans{NNS}", "the two vans"),
+        ("a Vans{NNS}", "vans"),
+        ("A French{JJ amod cooks} cooks{NNS}", "French cooks"),
+        ("A cooks{NNS} who{WP nsubj sing} sing{VBP acl:relcl cooks}", "the cooks"),
+        ("A a{DT det lot} lot of{IN case cooks} cooks{NNS nmod lot}", "the cooks"),
+        ("a the{DT det door} door of the inn{NN nmod door}", "the door of the inn"),
+        ("a the{DT det tool} `grep{NN compound tool}` tool", "the `grep` tool"),
+        ("A Ana and{CC cc boy} a{DT det boy} boy{NN conj Ana}", "Ana and the boy"),
+        ("A Ana, Bo{NNP conj Ana}, and{CC cc Cy} Cy{NNP conj Ana}", "Ana, Bo, and Cy"),
+        ("A She", "She"),
+    ],
+)
+def test_a_name_is_full_but_has_no_asides(mention, name):
+    [entity] = document(f"⟦{mention}⟧ came.", singletons=True).entities
+    assert entity.name == name
+
+
+def test_the_fullest_name_wins_and_the_rest_are_aliases():
+    [entity] = document(
+        "⟦A The{DT det poet} poet⟧ came. ⟦A RUIZ⟧ sat. ⟦A Ana Ruiz{NNP flat Ana}⟧ read. "
+        "⟦A Annie⟧ left. ⟦A Ana⟧ slept. ⟦A Ana⟧ woke. ⟦A She⟧ ate."
+    ).entities
+    assert (entity.name, entity.type) == ("Ana Ruiz", "person")
+    assert entity.aliases == ("Ana", "RUIZ", "Annie")
+    assert entity.pronouns == {"she": 1}
+
+
+def test_an_acronym_gives_way_to_its_name():
+    [entity] = document("⟦a BL⟧ grew. ⟦a BL⟧ is ⟦a Blue{NNP compound Lines} Lines⟧.").entities
+    assert (entity.name, entity.aliases) == ("Blue Lines", ("BL",))
+
+
+def test_singletons_are_dropped_unless_asked_for():
+    marked = "⟦A Ana⟧ met ⟦B Bo⟧. ⟦A She⟧ left."
+    assert [entity.name for entity in document(marked).entities] == ["Ana"]
+    assert [entity.name for entity in document(marked, singletons=True).entities] == ["Ana", "Bo"]

@@ -1,0 +1,191 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from product.handbuilt import build, document
+
+from anaphor.analysis import RELATIONS, TAGS
+from anaphor.words import find_words
+
+ANA = "⟦A Ana⟧ came. "
+ACME = "⟦a Acme⟧ grew. "
+CREW = "⟦A The{DT det pilots} pilots{NNS}⟧ came. "
+
+
+@pytest.mark.parametrize(
+    ("opening", "marked", "expected"),
+    [
+        (ANA, "⟦A Her{PRP$ nmod:poss dog}⟧ dog bit ⟦A her⟧.", "Ana's dog bit Ana."),
+        (ANA, "We gave ⟦A her{PRP$ nmod:poss book}⟧ a book.", "We gave Ana a book."),
+        (ANA, "That is ⟦A hers⟧.", "That is Ana's."),
+        (ANA, "We’d seen ⟦A hers⟧.", "We’d seen Ana’s."),
+        (CREW, "We took ⟦A their⟧ bags.", "We took the pilots' bags."),
+        ("⟦A The{DT det men} men{NNS}⟧ came. ", "⟦A Their⟧ bags fell.", "The men's bags fell."),
+        ("⟦A James⟧ came. ", "⟦A His⟧ bag fell.", "James's bag fell."),
+        (
+            "⟦a McDonald's{NNP flat McDonald}⟧ grew. ",
+            "⟦a Its⟧ sales rose.",
+            "McDonald's sales rose.",
+        ),
+        (CREW, "⟦A They⟧’re tired.", "The pilots are tired."),
+        (CREW, "⟦A They⟧'ve left.", "The pilots have left."),
+        (CREW, "⟦A THEY⟧'LL GO.", "THE PILOTS WILL GO."),
+        (ANA, "⟦A She⟧'s tired{JJ}.", "Ana is tired."),
+        (ANA, "⟦A She⟧ 's tired{JJ} .", "Ana is tired ."),
+        (ANA, "⟦A She⟧'s{VBZ aux left} never left{VBN}.", "Ana has never left."),
+        (ANA, "⟦A She⟧'s{VBZ aux:pass known} known{VBN} here.", "Ana is known here."),
+        (ANA, "⟦A She⟧'s been ill.", "Ana has been ill."),
+        (ANA, "⟦A She⟧'d gone{VBN}.", "Ana had gone."),
+        (ANA, "⟦A She⟧'d go{VB}.", "Ana would go."),
+        (ANA, "⟦A She⟧'d better go.", "Ana had better go."),
+        (ANA, "We saw _⟦A her⟧_ and **⟦A her⟧**.", "We saw _Ana_ and **Ana**."),
+        (ANA, "See [⟦A hers⟧](a/her).", "See [Ana's](a/her)."),
+        (ACME, "⟦a They{PRP nsubj big}⟧'re{VBP cop big} big.", "Acme is big."),
+        (ACME, "⟦a They{PRP nsubj go}⟧ do{VBP aux go}n't go{VB}.", "Acme doesn't go."),
+        (ACME, "Were{VBD cop big} ⟦a they{PRP nsubj big}⟧ big?", "Was Acme big?"),
+        (
+            ACME,
+            "⟦a They{PRP nsubj fix}⟧ fix{VBP} and carry{VBP conj fix} tyres.",
+            "Acme fixes and carries tyres.",
+        ),
+        ("⟦a The{DT det iPhone} iPhone{NNP}⟧ sold. ", "We like ⟦a it⟧.", "We like the iPhone."),
+        ("We like ⟦a eBay{NNP}⟧. ", "⟦a It⟧ grew.", "eBay grew."),
+        ("⟦a Acme Inc{NNP flat Acme}.⟧ grew. ", "We like ⟦a it⟧.", "We like Acme Inc."),
+    ],
+)
+def test_a_name_takes_the_form_that_its_place_needs(opening, marked, expected):
+    doc = document(opening + marked)
+    assert doc.resolved == document(opening).text + expected
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "⟦A She⟧ left. ⟦A Her{PRP$ nmod:poss bag}⟧ bag stayed.",
+        ANA + "⟦A I⟧ hurt ⟦A herself{PRP}⟧, and ⟦A you⟧ know.",
+        ANA + "We saw ⟦A her{PRP$ obj saw}⟧ duck.",
+        ANA + "Ana left, didn't ⟦A she⟧?",
+        ANA + "⟦A She{PRP nsubj Ana}⟧ is{VBZ cop Ana} ⟦A Ana⟧.",
+        ANA + "We call ⟦A her{PRP obj call}⟧ ⟦A Ana{NNP xcomp call}⟧.",
+        ANA + "He or ⟦A she⟧ may, he/⟦A she⟧ may, and a ⟦A she⟧-wolf may.",
+        ANA + "We live on ⟦A her{PRP$ nmod:poss own}⟧ own{JJ obl live}.",
+        ANA + "We met ⟦A her{PRP$ nmod:poss ladyship}⟧ ladyship.",
+        ANA + 'The word "⟦A she⟧" is short.',
+        ANA + "We read All About ⟦A Her⟧ today.",
+        ANA + "⟦A It⟧ was late.",
+        "⟦A Mr{NNP nmod:desc Lee}. Lee⟧ came. ⟦A She⟧ sat.",
+        "⟦A Ana{NNP} and{CC cc Bo} Bo{NNP conj Ana}⟧ came. We saw both of ⟦A them{PRP nmod both}⟧.",
+        "⟦A Ana{NNP} or{CC cc Bo} Bo{NNP conj Ana}⟧ came. ⟦A They⟧ sat.",
+        "⟦A Every{DT det boy} boy⟧ lost ⟦A his⟧ hat.",
+        "⟦A Someone{NN}⟧ lost ⟦A his⟧ hat.",
+        "We ⟦a left{VBD}⟧. ⟦a It⟧ was sad.",
+        "⟦A He{PRP nsubj nurse}⟧ is{VBZ cop nurse} ⟦A a{DT det nurse} nurse⟧. ⟦A He⟧ works.",
+        "⟦A The{DT det father} father of{IN case land} ⟦A his{PRP$ nmod:poss land}⟧ "
+        "land{NN nmod father}⟧ fell.",
+        '"⟦A My{PRP$ nmod:poss son} son⟧ left," we said. ⟦A He⟧ had.',
+        ACME + "⟦a It{PRP expl hard}⟧ is hard to say.",
+        ACME + "⟦a It{PRP nsubj raining}⟧ was raining.",
+        ACME + "⟦a They⟧ grow{VBP}.",
+        ACME + "Run `cat ⟦a it⟧` or ``a ` ⟦a it⟧``.",
+        ACME + "\n\n```sh\necho ⟦a it⟧\n\n~~~\n⟦a it⟧\n```\n",
+        ACME + "\r\n\r\n- ~~~\r\n  echo ⟦a it⟧",
+        ACME + "\n\n    print(⟦a it⟧)\n",
+        ACME + "We type:\n\n    Do ⟦a it⟧ now.\n",
+        ACME + "See https://a.example/?q=(⟦a it⟧) and ⟦a it⟧@a.example and ⟦a it⟧.txt.",
+        ACME + 'See [this](⟦a it⟧ "about ⟦a it⟧") and [that][⟦a it⟧].',
+        ACME + "See [about ⟦a it⟧].\n\n[about ⟦a it⟧]: page",
+        ACME + '<a title="about ⟦a it⟧"> <code>use ⟦a it⟧</code> <!-- ⟦a it⟧ -->',
+    ],
+)
+def test_pronouns_that_stay(marked):
+    doc = document(marked)
+    assert doc.entities
+    assert doc.resolved == doc.text
+
+
+@pytest.mark.parametrize(
+    "between",
+    ["\n\n\tWe saw ", "\n\n```\nx\n```\nWe saw ", "A ` mark.\n\nWe ` saw ", "1 < 2, and "],
+)
+def test_prose_near_markup_is_rewritten(between):
+    assert document(f"{ACME}{between}⟦a it⟧.").resolved == f"Acme grew. {between}Acme."
+
+
+def test_a_pronoun_inside_a_name_is_resolved():
+    doc = document("⟦T Tom⟧ rang ⟦M ⟦T:0.8 his{PRP$ nmod:poss aunt}⟧ aunt⟧. ⟦M She⟧ slept.")
+    assert doc.resolved == "Tom rang Tom's aunt. Tom's aunt slept."
+    assert doc.rewrite(threshold=0.9) == doc.text
+
+
+def test_names_that_need_each_other_end():
+    doc = document(
+        "⟦A ⟦B Her{PRP$ nmod:poss son}⟧ son⟧ met ⟦B ⟦A his{PRP$ nmod:poss aunt}⟧ aunt⟧. ⟦A He⟧ sat."
+    )
+    assert doc.resolved.endswith(" son sat.")
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("⟦a The{DT det firm} firm⟧ grew.", "Blue Harbour Lines grew."),
+        ("We like ⟦a the{DT det BHL} BHL⟧.", "We like Blue Harbour Lines."),
+        (
+            "⟦a The{DT det firm} firm's{POS case firm}⟧ ships sank.",
+            "Blue Harbour Lines's ships sank.",
+        ),
+        ("⟦a ⟦b Its{PRP$ nmod:poss owner}⟧ owner⟧ grew.", "Blue Harbour Lines grew."),
+        ("We know it as ⟦a BHL⟧.", None),
+        ("That is{VBZ cop firm} ⟦a the{DT det firm} firm⟧.", None),
+        ("⟦a A{DT det firm} firm⟧ grew.", None),
+    ],
+)
+def test_replacing_all(marked, expected):
+    opening = "⟦b Tug⟧ met ⟦a Blue{NNP compound Lines} Harbour{NNP compound Lines} Lines⟧. "
+    doc = document(opening + marked)
+    result = doc.rewrite(replace="all").removeprefix("Tug met Blue Harbour Lines. ")
+    assert result == (expected or document(marked).text)
+
+
+FORMS = [
+    *"Ana Mr the a of and she her they it its his 's 're lot dog , . ( ) ` - *".split(),
+    "\n\n",
+]
+
+
+@st.composite
+def wild_documents(draw):
+    """Any tags, any heads (cycles too), any spans and any chains."""
+    pieces = st.tuples(st.sampled_from(FORMS), st.sampled_from([" ", " ", ""]))
+    words = find_words("".join(map("".join, draw(st.lists(pieces, max_size=25)))))
+    random, size = draw(st.randoms(use_true_random=True)), len(words)
+    starts = random.choices(range(size), k=size)
+    spans = {(start, min(size, start + random.choice([1, 1, 1, 2, 3, 6]))) for start in starts}
+    spans = sorted(spans, key=lambda span: (span[0], -span[1]))
+    common_relations = ["conj", "nsubj", "appos", "nmod", "compound", "nmod:poss"] * 8
+    return build(
+        words,
+        random.choices([*TAGS, *["NNP", "NN", "NNS", "PRP", "PRP$", "VBP"] * 20], k=size),
+        random.choices(range(size), k=size),
+        random.choices([*RELATIONS, *common_relations], k=size),
+        [start for start, _ in spans],
+        [end for _, end in spans],
+        random.choices(["person", "object"], k=len(spans)),
+        random.choices(range(5), k=len(spans)),
+        [random.uniform(0.5, 1) for _ in spans],
+        True,
+    )
+
+
+@settings(max_examples=200)
+@given(wild_documents(), st.sampled_from(["pronouns", "all"]))
+def test_edits_rebuild_the_rewriting_whatever_the_analysis(doc, replace):
+    resolved, rebuilt, position = doc.rewrite(replace=replace), "", 0
+    for edit in doc.find_edits(replace=replace):
+        assert position <= edit.start < edit.end
+        assert doc.text[edit.start : edit.end] == edit.original
+        assert resolved[edit.resolved_start : edit.resolved_end] == edit.replacement != ""
+        rebuilt += doc.text[position : edit.start] + edit.replacement
+        position = edit.end
+    assert rebuilt + doc.text[position:] == resolved
+    for entity in doc.entities:
+        assert entity.name
+        assert all(doc.text[m.start : m.end] == m.text for m in entity.mentions)
