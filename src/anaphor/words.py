@@ -92,6 +92,13 @@ def find_words(
     return Words(text, forms, starts, ends, sentence, paragraph, quotation, speaker, token, offsets)
 
 
+def word_ranges(words: Words, offsets: Sequence[tuple[int, int]]) -> Ints:
+    """[span, 2]: the half-open range of the words that each span of the text touches."""
+    starts, ends = np.array(offsets, dtype=np.int64).reshape(-1, 2).T
+    firsts = np.searchsorted(words.ends, starts, side="right")
+    return np.stack([firsts, np.searchsorted(words.starts, ends)], axis=1)
+
+
 def opens_run(numbers: Ints) -> Bools:
     """Mark each item that differs from the one before: the first word of each sentence, say."""
     return np.diff(numbers, prepend=-1) != 0
@@ -172,7 +179,9 @@ def _find_sentences(forms: list[str], spaced: Bools, paragraph: Ints, quotation:
             after_speech = index < end and closing[index] and forms[index] in "\"'"
             index += int(after_speech)
             # '"Really?" she asked' is one sentence.
-            if index < end and not (after_speech and forms[index - 2] in "?!" and forms[index].islower()):
+            if index < end and not (
+                after_speech and forms[index - 2] in "?!" and forms[index].islower()
+            ):
                 breaks.append(index)
         first[breaks] = True
         start = breaks[-1] if end < paragraph_end and breaks else end

@@ -24,7 +24,8 @@ class MentionIndex:
                 table.head_word,
                 table.first_name,
                 table.acronym,
-                table.family * (table.speaker.max(initial=0) + 1) + table.speaker * (table.family > 0),
+                table.family * (table.speaker.max(initial=0) + 1)
+                + table.speaker * (table.family > 0),
             )
         )
         # [mention, 3]: whether an earlier mention has its string, its head, or an alias of it

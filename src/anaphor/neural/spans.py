@@ -1,0 +1,19 @@
+"""From scores for every span to the mentions of a window."""
+
+import numpy as np
+
+from anaphor.arrays import Floats, Ints
+from anaphor.neural.windows import Window
+
+
+def choose_spans(window: Window, probabilities: Floats, threshold: float) -> Ints:
+    """The places of the likely spans, in order. Of two spans that cross, the likelier stays."""
+    likely = np.flatnonzero(probabilities >= threshold)
+    starts, ends = window.span_starts[likely], window.span_ends[likely]
+    crosses = (starts[:, None] < starts) & (starts < ends[:, None]) & (ends[:, None] < ends)
+    crosses |= crosses.T
+    kept = ~crosses.any(axis=1)
+    contested = np.flatnonzero(~kept)
+    for place in contested[np.argsort(-probabilities[likely[contested]], kind="stable")]:
+        kept[place] = not (crosses[place] & kept).any()
+    return likely[kept]

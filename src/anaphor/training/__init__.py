@@ -1,0 +1,1 @@
+"""Training, tuning and export of the neural model. Needs the `train` extra."""

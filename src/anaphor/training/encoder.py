@@ -1,0 +1,78 @@
+"""A BERT encoder that reads several windows at once without padding."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from anaphor.neural.windows import MARKS
+
+_DROPOUT = 0.1
+_EPSILON = 1e-12
+
+
+@dataclass(frozen=True)
+class EncoderShape:
+    vocabulary: int
+    positions: int
+    width: int
+    inner_width: int
+    layers: int
+    attention_heads: int
+
+
+class Attention(nn.Module):
+    def __init__(self, heads: int) -> None:
+        super().__init__()
+        self.heads = heads
+
+    def forward(self, projected: Tensor) -> Tensor:
+        """[subword, 3 * width] -> [subword, width]"""
+        query, key, value = projected.unflatten(1, (3, self.heads, -1)).permute(1, 2, 0, 3)[:, None]
+        attended = functional.scaled_dot_product_attention(query, key, value)
+        return attended[0].transpose(0, 1).flatten(1)
+
+
+class Layer(nn.Module):
+    def __init__(self, shape: EncoderShape) -> None:
+        super().__init__()
+        self.project = nn.Linear(shape.width, 3 * shape.width)
+        self.attend = Attention(shape.attention_heads)
+        self.merge = nn.Linear(shape.width, shape.width)
+        self.attention_norm = nn.LayerNorm(shape.width, _EPSILON)
+        self.widen = nn.Linear(shape.width, shape.inner_width)
+        self.narrow = nn.Linear(shape.inner_width, shape.width)
+        self.output_norm = nn.LayerNorm(shape.width, _EPSILON)
+        self.dropout = nn.Dropout(_DROPOUT)
+
+    def forward(self, states: Tensor, lengths: list[int] | None) -> Tensor:
+        projected = self.project(states)
+        if lengths is None:
+            attended = self.attend(projected)
+        else:
+            attended = torch.cat([self.attend(window) for window in projected.split(lengths)])
+        states = self.attention_norm(states + self.dropout(self.merge(attended)))
+        change = self.narrow(functional.gelu(self.widen(states)))
+        return self.output_norm(states + self.dropout(change))
+
+
+class Encoder(nn.Module):
+    def __init__(self, shape: EncoderShape) -> None:
+        super().__init__()
+        self.subwords = nn.Embedding(shape.vocabulary, shape.width).requires_grad_(False)
+        self.positions = nn.Embedding(shape.positions, shape.width)
+        self.marks = nn.Embedding(MARKS, shape.width)
+        nn.init.zeros_(self.marks.weight)
+        self.norm = nn.LayerNorm(shape.width, _EPSILON)
+        self.dropout = nn.Dropout(_DROPOUT)
+        self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
+
+    def forward(self, subwords: Tensor, marks: Tensor, lengths: list[int] | None = None) -> Tensor:
+        """Encode windows of these lengths, laid end to end, or else one window."""
+        positions = torch.cat([torch.arange(length) for length in lengths or [subwords.shape[0]]])
+        states = self.subwords(subwords) + self.positions(positions) + self.marks(marks)
+        states = self.dropout(self.norm(states))
+        for layer in self.layers:
+            states = layer(states, lengths)
+        return states

@@ -1,0 +1,153 @@
+"""The training loop: seeded, checkpointed and resumable."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import torch
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
+from tokenizers import Tokenizer
+from tqdm import tqdm
+
+from anaphor.errors import InputError
+from anaphor.formats.gap import GapItem
+from anaphor.training.batches import Batch, plan_epoch
+from anaphor.training.examples import Example, corpus_example, gap_example
+from anaphor.training.losses import WEIGHTS, example_losses
+from anaphor.training.network import Network
+from anaphor.training.reading import read_examples
+from anaphor.training.sources import Source
+
+_WARM_UP_STEPS = 40
+_HEAD_RATE_FACTOR = 5
+_CHECKPOINT_SECONDS = 180
+
+
+@dataclass(frozen=True)
+class Schedule:
+    epochs: int
+    learning_rate: float  # the encoder's
+    seed: int
+
+
+class Trainer:
+    def __init__(
+        self,
+        network: Network,
+        tokenizer: Tokenizer,
+        schedule: Schedule,
+        label: Callable[[Example], None] | None = None,
+    ) -> None:
+        """`label` fills in the analysis of each example that has none."""
+        self._network = network
+        self._tokenizer = tokenizer
+        self._schedule = schedule
+        self._label = label
+        self._parameters = {
+            name: value for name, value in network.named_parameters() if value.requires_grad
+        }
+        # The marks are new, like the heads, and learn at their rate.
+        groups: dict[float, list[torch.Tensor]] = {1: [], _HEAD_RATE_FACTOR: []}
+        for name, value in self._parameters.items():
+            pretrained = name.startswith("encoder.") and not name.startswith("encoder.marks")
+            groups[1 if pretrained else _HEAD_RATE_FACTOR].append(value)
+        self._optimiser = torch.optim.AdamW(
+            [{"params": values, "factor": factor} for factor, values in groups.items()],
+            betas=(0.9, 0.99),
+            fused=True,
+        )
+
+    def train(
+        self,
+        sources: Sequence[Source],
+        gap: Sequence[GapItem],
+        checkpoint: Path,
+        recipe: dict[str, Any],
+    ) -> None:
+        """Go on from the checkpoint, if there is one. It must come from the same recipe."""
+        seed = self._schedule.seed
+        epochs = [
+            plan_epoch(sources, gap, Random(f"{seed} epoch {epoch}"))
+            for epoch in range(self._schedule.epochs)
+        ]
+        steps = [(epoch, batch) for epoch, batches in enumerate(epochs, 1) for batch in batches]
+        done = self._load(checkpoint, recipe) if checkpoint.exists() else 0
+        saved_at = time.monotonic()
+        totals: Counter[str] = Counter()
+        self._network.train()
+        with tqdm(total=len(steps), initial=done, unit="step", smoothing=0.02, disable=None) as bar:
+            for step, (epoch, batch) in enumerate(steps[done:], done + 1):
+                pace = min(step / min(_WARM_UP_STEPS, len(steps) / 10), 1 - (step - 1) / len(steps))
+                totals.update(self._step(batch, pace, Random(f"{seed} step {step}")))
+                bar.update()
+                ends_epoch = batch is epochs[epoch - 1][-1]
+                if ends_epoch or time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
+                    self._save(checkpoint, recipe, step)
+                    saved_at = time.monotonic()
+                    words = totals.pop("words")
+                    losses = ", ".join(
+                        f"{name} {1000 * totals[name] / words:.1f}" for name in sorted(totals)
+                    )
+                    bar.write(
+                        f"epoch {epoch}/{len(epochs)}, step {step}/{len(steps)}; "
+                        f"losses per 1,000 words: {losses}"
+                    )
+                    totals.clear()
+        self._network.eval()
+
+    def _step(self, batch: Batch, pace: float, random: Random) -> Counter[str]:
+        torch.manual_seed(random.getrandbits(63))
+        examples = [corpus_example(batch.source, *tokens, random) for tokens in batch.ranges]
+        examples += [gap_example(item, self._network.shape.schemes[0]) for item in batch.gap_items]
+        examples = [example for example in examples if len(example.words)]
+        totals = Counter(words=sum(len(example.words) for example in examples))
+        if not examples:
+            return totals
+        for example in examples:
+            if self._label is not None and example.tree is None:
+                self._label(example)
+        read = read_examples(self._network, self._tokenizer, examples, random)
+        total = torch.zeros(())
+        for example, windows in zip(examples, read, strict=True):
+            for name, loss in example_losses(self._network, example, windows):
+                total = total + WEIGHTS[name] * loss
+                totals[name] += loss.item()
+        total.backward()
+        torch.nn.utils.clip_grad_norm_(
+            self._parameters.values(), 0.1 * totals["words"], foreach=True
+        )
+        for group in self._optimiser.param_groups:
+            group["lr"] = self._schedule.learning_rate * group["factor"] * pace
+        self._optimiser.step()
+        self._optimiser.zero_grad()
+        return totals
+
+    def _save(self, checkpoint: Path, recipe: dict[str, Any], step: int) -> None:
+        tensors = dict(self._network.state_dict())
+        for name, value in self._parameters.items():
+            tensors |= {f"{name}/{key}": item for key, item in self._optimiser.state[value].items()}
+        unfinished = checkpoint.with_suffix(".part")
+        save_file(tensors, unfinished, {"step": str(step), "recipe": json.dumps(recipe)})
+        unfinished.replace(checkpoint)
+
+    def _load(self, checkpoint: Path, recipe: dict[str, Any]) -> int:
+        with safe_open(checkpoint, "pt") as file:
+            notes = file.metadata()
+        if notes["recipe"] != json.dumps(recipe):
+            raise InputError(
+                f"{checkpoint} comes from a run with other data or options: "
+                "repeat that command to resume it, or delete the file to start again"
+            )
+        tensors = load_file(checkpoint)
+        self._network.load_state_dict({key: tensors[key] for key in self._network.state_dict()})
+        for key, item in tensors.items():
+            name, _, part = key.partition("/")
+            if part:
+                self._optimiser.state[self._parameters[name]][part] = item.clone()
+        return int(notes["step"])

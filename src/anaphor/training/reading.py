@@ -1,0 +1,131 @@
+"""The network's pass over a step's examples, with gradients: inference's stages, in PyTorch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+from torch.nn import functional
+
+from anaphor.analysis import RELATIONS, TAGS, TYPES, Analysis, span_heads
+from anaphor.arrays import Ints
+from anaphor.features.index import MentionIndex
+from anaphor.features.table import MentionTable
+from anaphor.neural.inputs import (
+    ANAPHORICITY_WEIGHT,
+    RECENT_MENTIONS,
+    best_places,
+    candidate_features,
+    match_patterns,
+)
+from anaphor.neural.windows import Subwords, Window
+from anaphor.training.examples import Example
+from anaphor.training.network import IMPOSSIBLE, Network
+
+_WINDOW_SUBWORDS = (128, 320)
+_MASKED_SUBWORDS = 0.03
+_KEPT_CANDIDATES = 28
+
+
+@dataclass(frozen=True, slots=True)
+class ReadWindow:
+    window: Window
+    words: Tensor
+    tags: Tensor
+    arcs: Tensor
+    relations: Tensor
+    spans: Tensor  # [span, scheme]
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredMentions:
+    table: MentionTable
+    types: Tensor
+    anaphoricity: Tensor
+    candidates: Ints  # [mention, place], -1 pads
+    coarse: Tensor  # [mention, place]
+    kept: Ints  # [mention, place]: the best of the candidates
+    fine: Tensor  # [mention, place]; having no antecedent scores 0
+
+
+def read_examples(
+    network: Network, tokenizer: Tokenizer, examples: Sequence[Example], random: Random
+) -> list[list[ReadWindow]]:
+    size = random.randint(*_WINDOW_SUBWORDS)
+    cut = []
+    for example in examples:
+        subwords = Subwords(example.words, tokenizer)
+        cut.append([subwords.window(start, end) for start, end in subwords.cut(size)])
+    windows = [window for of_example in cut for window in of_example]
+    lengths = [len(window.subwords) for window in windows]
+    inputs = torch.from_numpy(np.concatenate([window.subwords for window in windows]))
+    inputs[torch.rand(len(inputs)) < _MASKED_SUBWORDS] = tokenizer.token_to_id("[MASK]")
+    marks = torch.from_numpy(np.concatenate([window.marks for window in windows]))
+    states = iter(network.encoder(inputs, marks, lengths).split(lengths))
+
+    def read(window: Window) -> ReadWindow:
+        arrays = window.pooling, window.sentence, window.span_starts, window.span_ends
+        return ReadWindow(window, *network.words(next(states), *map(torch.from_numpy, arrays)))
+
+    return [[read(window) for window in of_example] for of_example in cut]
+
+
+def score_mentions(
+    network: Network,
+    example: Example,
+    windows: Sequence[ReadWindow],
+    chosen: Sequence[Ints],
+    scheme: int,
+) -> ScoredMentions:
+    """Score the spans at the chosen places of each window as anaphors and antecedents."""
+    starts, ends, heads, described, logits = [], [], [], [], []
+    for read, places in zip(windows, chosen, strict=True):
+        spans = read.window.span_starts[places], read.window.span_ends[places]
+        tree = read.arcs.argmax(1).numpy()
+        arrays = *spans, span_heads(tree, *spans)
+        described.append(network.mentions(read.words, *map(torch.from_numpy, arrays)))
+        logits.append(read.spans[places, scheme])
+        for column, values in zip((starts, ends, heads), (*spans, tree), strict=True):
+            column.append(values + read.window.start)
+    vectors, types = map(torch.cat, zip(*described, strict=True))
+    detected = functional.logsigmoid(torch.cat(logits))
+    analysis = Analysis(
+        tags=np.array(TAGS)[torch.cat([read.tags.argmax(1) for read in windows]).numpy()],
+        heads=np.concatenate(heads),
+        relations=np.array(RELATIONS)[
+            torch.cat([read.relations.argmax(1) for read in windows]).numpy()
+        ],
+        starts=np.concatenate(starts),
+        ends=np.concatenate(ends),
+        types=np.array(TYPES)[types.argmax(1).numpy()],
+        detected=detected.detach().exp().numpy(),
+        vectors=vectors.detach().numpy(),
+    )
+    if example.question is not None:  # its labels say nothing about the extent of a mention
+        detected = detected.detach()
+    table = MentionTable(example.words, analysis)
+    index = MentionIndex(table)
+    anaphors = np.arange(len(table))
+    anaphoricity = network.anaphoricity(vectors, torch.from_numpy(match_patterns(index)))[:, scheme]
+
+    def run(scorer: torch.nn.Module, features: Sequence[str], candidates: Ints) -> Tensor:
+        arrays = (
+            np.maximum(candidates, 0),
+            candidate_features(table, features, anaphors, candidates),
+        )
+        return scorer(vectors, vectors, *map(torch.from_numpy, arrays))
+
+    candidates = index.candidates(anaphors, RECENT_MENTIONS)
+    coarse = run(network.coarse, network.shape.coarse_features, candidates)
+    coarse = (
+        coarse + detected[np.maximum(candidates, 0)] + IMPOSSIBLE * torch.tensor(candidates < 0)
+    )
+    places = best_places(coarse.detach().numpy(), candidates, _KEPT_CANDIDATES)
+    kept = np.take_along_axis(candidates, places, axis=1)
+    own = detected + ANAPHORICITY_WEIGHT * functional.logsigmoid(anaphoricity)
+    fine = run(network.fine, network.shape.fine_features, kept)[..., scheme]
+    fine = fine + coarse.gather(1, torch.from_numpy(places)) + own[:, None]
+    return ScoredMentions(table, types, anaphoricity, candidates, coarse, kept, fine)
