@@ -1,0 +1,71 @@
+"""What WordNet says of a common noun, and what the census says of a given name.
+
+scripts/build_lexicon.py derives the tables, and data/LICENSE gives their terms.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from anaphor.features.table import FEMININE, MASCULINE
+
+DATA = Path(__file__).with_name("data")
+# Soon et al.'s semantic classes: a person is male or female, and the rest are kinds of object.
+CLASSES = "unknown person male female object organization location date time money percent".split()
+_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
+
+
+class WordNet:
+    """Words and synsets are numbers. A word's senses are synsets, the most frequent first."""
+
+    def __init__(self) -> None:
+        with np.load(DATA / "wordnet.npz", allow_pickle=False) as table:
+            words, irregular = (
+                table[name].tobytes().decode().split() for name in ("words", "irregular")
+            )
+            self._senses, self._parents = table["senses"].tolist(), table["parents"].tolist()
+            self._sense_bounds = [0, *table["sense_counts"].cumsum().tolist()]
+            self._parent_bounds = [0, *table["parent_counts"].cumsum().tolist()]
+            self.classes = table["classes"]  # [synset], a place in CLASSES
+            self.animate = table["animate"]
+            self.posts = table["posts"]
+        self._words = {word: number for number, word in enumerate(words)}
+        self._singulars = dict(zip(irregular[::2], irregular[1::2], strict=True))
+
+    def find(self, noun: str, plural: bool = False) -> int:
+        """The number of a lower-case noun's dictionary form, or -1."""
+        forms = []
+        if plural:
+            forms.append(self._singulars.get(noun, ""))
+            forms += [noun[: -len(end)] + new for end, new in _PLURAL_ENDINGS if noun.endswith(end)]
+        return next((self._words[form] for form in (*forms, noun) if form in self._words), -1)
+
+    def senses(self, word: int) -> list[int]:
+        return self._senses[self._sense_bounds[word] : self._sense_bounds[word + 1]]
+
+    def ancestors(self, synset: int) -> dict[int, int]:
+        """The steps from a synset up to itself and to each synset above it."""
+        steps, waiting = {synset: 0}, [synset]
+        for child in waiting:
+            bounds = self._parent_bounds
+            for parent in self._parents[bounds[child] : bounds[child + 1]]:
+                if parent not in steps:
+                    steps[parent] = steps[child] + 1
+                    waiting.append(parent)
+        return steps
+
+
+@cache
+def wordnet() -> WordNet:
+    return WordNet()
+
+
+@cache
+def given_names() -> dict[str, int]:
+    """The gender of each lower-case name that nine in ten of its bearers share."""
+    return {
+        name: gender
+        for sex, gender in (("male", MASCULINE), ("female", FEMININE))
+        for name in (DATA / f"{sex}-names.txt").read_text("ascii").split()
+    }
