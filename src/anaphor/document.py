@@ -221,6 +221,11 @@ class Document:
             space_after=[self.text[end : end + 1].strip() == "" for end in ends],
         )
 
+    def _repr_html_(self) -> str:
+        from anaphor.viewer import notebook_frame
+
+        return notebook_frame(self)
+
 
 _OFFSET_FIELDS = ("token_starts", "token_ends", "sentence_starts", "paragraph_starts")
 
