@@ -14,6 +14,7 @@ from typing import BinaryIO, TextIO
 from anaphor.errors import InputError
 
 PathLike = str | os.PathLike[str]
+_PEEK_BYTES = 1 << 16
 
 
 @contextmanager
@@ -44,6 +45,12 @@ def open_text(
 def read_text(path: PathLike | None, encoding: str = "utf-8", *, newline: str | None = "") -> str:
     with open_text(path, encoding, newline=newline) as stream:
         return stream.read()
+
+
+def peek(path: PathLike, encoding: str = "utf-8") -> str:
+    """Give the start of any file, text or not, for telling what kind it is."""
+    with _open_bytes(path) as raw:
+        return raw.read(_PEEK_BYTES).decode(_codec(encoding), errors="replace")
 
 
 def files_in(folder: Path) -> list[Path]:

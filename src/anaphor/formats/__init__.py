@@ -1,26 +1,83 @@
-"""Corpus files."""
+"""Corpus files. CorefUD, CoNLL-2012 and jsonlines are read and written; MUC and ACE are read."""
 
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from typing import TextIO
 
 from anaphor.corpus import AnnotatedDocument
 from anaphor.errors import InputError
-from anaphor.files import PathLike, files_in, open_text
-from anaphor.formats import conll, conllu
+from anaphor.files import PathLike, open_text
+from anaphor.formats import ace, conll, conllu, jsonlines, muc
+from anaphor.formats.detection import corpus_files, detect_format, format_by_name
 from anaphor.formats.source import Source
 
+__all__ = [
+    "WRITABLE",
+    "corpus_files",
+    "format_by_name",
+    "iter_corpus",
+    "read_corpus",
+    "write_corpus",
+    "write_document",
+]
 
-def read_corpus(path: PathLike, *, encoding: str = "utf-8") -> list[AnnotatedDocument]:
-    """Read a file, or every corpus file in a folder."""
-    path = Path(path)
-    paths = [path]
-    if path.is_dir():
-        paths = [one for one in files_in(path) if one.suffix.lower() in (".conll", ".conllu")]
-    documents: list[AnnotatedDocument] = []
-    for one in paths:
-        with open_text(one, encoding) as stream:
-            lines = list(stream)
-        reader = conll if any(map(conll.BEGIN.match, lines[:50])) else conllu
-        documents += reader.read(Source(one, lines))
-    if not documents:
-        raise InputError(f"{path} holds no corpus documents")
-    return documents
+_READERS = {
+    "conllu": conllu.read,
+    "conll": conll.read,
+    "jsonl": jsonlines.read,
+    "muc": muc.read,
+    "ace": ace.read,
+}
+_WRITERS = {"conllu": conllu.write, "conll": conll.write, "jsonl": jsonlines.write}
+WRITABLE = tuple(_WRITERS)
+
+
+def read_corpus(
+    path: PathLike,
+    *,
+    encoding: str = "utf-8",
+    predicted: bool = False,
+    character_ends: str | None = None,
+) -> list[AnnotatedDocument]:
+    """Read a file, or every corpus file in a folder, whatever their formats.
+
+    Two options concern jsonlines. `predicted` prefers a system's answer to the key where a record
+    has both. `character_ends`, "exclusive" or "inclusive", is for records that have no tokens.
+    """
+    return list(
+        iter_corpus(path, encoding=encoding, predicted=predicted, character_ends=character_ends)
+    )
+
+
+def iter_corpus(
+    path: PathLike,
+    *,
+    encoding: str = "utf-8",
+    predicted: bool = False,
+    character_ends: str | None = None,
+) -> Iterator[AnnotatedDocument]:
+    """Do what `read_corpus` does, a document at a time."""
+    if character_ends not in (None, *jsonlines.CHARACTER_ENDS):
+        raise InputError(f"character_ends is {character_ends!r}: use exclusive or inclusive")
+    empty = True
+    for file in corpus_files(path, encoding):
+        read = _READERS[detect_format(file, encoding)]
+        with open_text(file, encoding) as lines:
+            for document in read(Source(file, lines, encoding, predicted, character_ends)):
+                empty = False
+                yield document
+    if empty:
+        raise InputError(
+            f"{path} holds no documents in CoNLL-U, CoNLL-2012, jsonlines, MUC SGML or ACE APF"
+        )
+
+
+def write_corpus(documents: Iterable[AnnotatedDocument], stream: TextIO, to: str) -> None:
+    for number, document in enumerate(documents, 1):
+        write_document(document, stream, to, number=number)
+
+
+def write_document(document: AnnotatedDocument, stream: TextIO, to: str, *, number: int) -> None:
+    """Write all of a document or none of it. `number` is its place in the output, from 1."""
+    if to not in _WRITERS:
+        raise InputError(f"cannot write {to!r}: use one of {', '.join(WRITABLE)}")
+    stream.write("".join(f"{line}\n" for line in _WRITERS[to](document, number)))

@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from anaphor.corpus import AnnotatedDocument, Span, in_text_order
-from anaphor.formats.brackets import OpenBrackets
+from anaphor.formats.brackets import OpenBrackets, bracket_cells, one_line
+from anaphor.formats.sentences import find_sentence_starts
 from anaphor.formats.source import Source, shown
 
 BEGIN = re.compile(r"#\s*begin document\b(.*)", re.IGNORECASE)
 _END = re.compile(r"#\s*end document\b", re.IGNORECASE)
 _NAME = re.compile(r"\((.*)\)(?:;? *part +([0-9]{1,9})|;)?")
+_ID_WITH_PART = re.compile(r"(.+)_(0|[1-9][0-9]{0,2})")
 _ITEM = re.compile(r"\(([^()|\s]+)(\))?|([^()|\s]+)\)|\|")
 _BLANK = ("-", "_", "", "*")
 _ESCAPED = {
@@ -26,6 +28,7 @@ _ESCAPED = {
 }
 _ONTONOTES_GENRE = re.compile(r"(bc|bn|mz|nw|pt|tc|wb)/")
 _FULL_WIDTH = 12
+_NARROW = 4  # dialects of up to this many columns have the word last but one
 
 
 def read(source: Source) -> Iterator[AnnotatedDocument]:
@@ -34,7 +37,7 @@ def read(source: Source) -> Iterator[AnnotatedDocument]:
         if begin := BEGIN.match(line):
             if document:
                 raise source.error("a document begins before '#end document' ends the last one")
-            document = _Document(source, _document_id(begin[1].strip()) or source.default_id())
+            document = _Document(source, begin[1].strip())
         elif document and _END.match(line):
             yield document.finish()
             document = None
@@ -51,6 +54,26 @@ def read(source: Source) -> Iterator[AnnotatedDocument]:
         raise source.error("the file ends without '#end document': is it cut short?")
 
 
+def write(document: AnnotatedDocument, number: int) -> Iterator[str]:
+    name = one_line(document.id)
+    name, part = found.groups() if (found := _ID_WITH_PART.fullmatch(name)) else (name, "0")
+    header = document.conll_header  # the reference scorer wants the key's own, letter for letter
+    if not header or _document_id(header) != document.id:
+        header = f"({name}); part {part:0>3}"
+    yield f"#begin document {header}"
+    cells = bracket_cells(document, lambda chain, _: str(chain), str)
+    for start, end in document.sentence_ranges:
+        for token in range(start, end):
+            tag = one_line(document.tags[token]) if document.tags else "-"
+            speaker = one_line((document.speakers[token] if document.speakers else None) or "-")
+            word = one_line(document.tokens[token])
+            brackets = "|".join(cells.get(token, "-"))
+            place = [name.replace(" ", "_"), part, str(token - start)]
+            yield "\t".join([*place, word, tag, "*", "-", "-", "-", speaker, "*", brackets])
+        yield ""
+    yield "#end document"
+
+
 def ontonotes_genre(document_id: str) -> str | None:
     match = _ONTONOTES_GENRE.match(document_id)
     return match[1] if match else None
@@ -65,9 +88,10 @@ def _document_id(header: str) -> str:
 
 
 class _Document:
-    def __init__(self, source: Source, name: str) -> None:
+    def __init__(self, source: Source, header: str) -> None:
         self._source = source
-        self._name = name
+        self._header = header
+        self._widest = 0
         self._tokens: list[str] = []
         self._tags: list[str] = []
         self._speakers: list[str | None] = []
@@ -84,14 +108,10 @@ class _Document:
         columns = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
         if len(columns) < 2:
             raise self._source.error("a token's line needs a word and a coreference column")
-        # An empty last cell is a cell, unless brackets show that a tab merely trails the line.
-        if len(columns) > 2 and not columns[-1] and _is_marked(columns[-2]):
+        if _has_trailing_tab(columns):
             columns.pop()
-        word = columns[3] if len(columns) > 4 else columns[-2]
-        if word == "[WORD]":
-            raise self._source.error(
-                "this is a skeleton file: merge OntoNotes' words into it first"
-            )
+        self._widest = max(self._widest, len(columns))
+        word = columns[3] if len(columns) > _NARROW else columns[-2]
         if not word:
             word = "_"
             self._repairs["empty words were read as _"] += 1
@@ -124,19 +144,29 @@ class _Document:
 
     def finish(self) -> AnnotatedDocument:
         self._brackets.check_all_closed()
+        if len(self._tokens) > 1 and set(self._tokens) == {"[WORD]"}:
+            raise self._source.error("this is a skeleton file: merge OntoNotes' words into it")
+        if self._widest <= _NARROW and len(self._sentence_starts) == 1:
+            self._sentence_starts = find_sentence_starts(self._tokens)
+        name = _document_id(self._header)
         return AnnotatedDocument(
-            self._name,
+            name or self._source.default_id(),
             self._tokens,
             self._sentence_starts,
             in_text_order(self._chains.values()),
-            genre=ontonotes_genre(self._name),
+            genre=ontonotes_genre(name),
             speakers=self._speakers if any(self._speakers) else None,
             tags=self._tags if set(self._tags) - set(_BLANK) else None,
+            conll_header=self._header,
+            named=bool(name),
             repairs=self._repairs,
         )
 
 
-def _is_marked(cell: str) -> bool:
-    return re.fullmatch(r"[0-9()|]+", cell) is not None and bool(
-        re.search(r"\([0-9]|[0-9]\)", cell)
-    )
+def _has_trailing_tab(columns: list[str]) -> bool:
+    """Tell a stray tab from LitBank's way of marking no mention, which is an empty last cell."""
+    if len(columns) < 3 or columns[-1]:
+        return False
+    if len(columns) == _NARROW and columns[0].isdecimal():
+        return True
+    return bool(re.fullmatch(r"[0-9()|]+", columns[-2]) and re.search(r"\(\d|\d\)", columns[-2]))

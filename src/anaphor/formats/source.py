@@ -1,22 +1,26 @@
 """A file being read, so that every complaint can say where it arose."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from anaphor.errors import InputError
 
 
+@dataclass(slots=True)
 class Source:
     """Gives a file's lines without their ends, and keeps the number of the last one given."""
 
-    def __init__(self, path: Path, lines: Iterable[str]) -> None:
-        self.path = path
-        self.line = 0
-        self._lines = lines
-        self._unnamed = 0
+    path: Path
+    lines: Iterable[str]
+    encoding: str = "utf-8"
+    predicted: bool = False  # these two are read_corpus's options for jsonlines
+    character_ends: str | None = None
+    line: int = field(default=0, init=False)
+    _unnamed: int = field(default=0, init=False)
 
     def __iter__(self) -> Iterator[str]:
-        for text in self._lines:
+        for text in self.lines:
             self.line += 1
             # Joining files with `cat` leaves their byte-order marks at the starts of lines.
             yield text.rstrip("\r\n").removeprefix("\ufeff")

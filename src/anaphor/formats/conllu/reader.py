@@ -1,4 +1,4 @@
-"""Reading CorefUD: CoNLL-U with coreference in the Entity item of the last column."""
+"""Reading CorefUD."""
 
 import re
 from collections import Counter
@@ -237,5 +237,6 @@ class _Document:
             sentence_ids=self._sentence_ids
             if self._sentence_ids and all(self._sentence_ids)
             else None,
+            named=bool(self._name),
             repairs=self._repairs,
         )
