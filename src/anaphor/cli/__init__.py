@@ -15,6 +15,7 @@ _COMMANDS = {
     "evaluate": "run a model on a corpus or on GAP, and score it",
     "train": "train or fine-tune a model",
     "convert": "convert a corpus to another format",
+    "download": "fetch the open corpora: GUM, OntoGUM, LitBank and GAP",
 }
 _INTERRUPTED, _CLOSED_PIPE = 130, 141
 
