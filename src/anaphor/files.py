@@ -14,7 +14,7 @@ from typing import BinaryIO, TextIO
 from anaphor.errors import InputError
 
 PathLike = str | os.PathLike[str]
-_PEEK_BYTES = 1 << 16
+PEEK_SIZE = 1 << 16
 
 
 @contextmanager
@@ -50,7 +50,7 @@ def read_text(path: PathLike | None, encoding: str = "utf-8", *, newline: str | 
 def peek(path: PathLike, encoding: str = "utf-8") -> str:
     """Give the start of any file, text or not, for telling what kind it is."""
     with _open_bytes(path) as raw:
-        return raw.read(_PEEK_BYTES).decode(_codec(encoding), errors="replace")
+        return raw.read(PEEK_SIZE).decode(_codec(encoding), errors="replace")
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -75,7 +75,9 @@ def write_atomically(path: PathLike | None, *, inputs: Iterable[PathLike] = ()) 
 
     Line ends are written as given. An earlier file stays as it was if the block raises.
     """
-    if path is None:
+    if path is not None:
+        refuse_overwrite(path, inputs)
+    if path is None or _is_standard_output(path):
         sys.stdout.flush()
         stream = _utf8_writer(sys.stdout.buffer)
         try:
@@ -84,7 +86,6 @@ def write_atomically(path: PathLike | None, *, inputs: Iterable[PathLike] = ()) 
             stream.detach()
         return
     path = Path(path)
-    refuse_overwrite(path, inputs)
     if path.is_dir():
         raise InputError(f"{path} is a folder: name a file to write")
     if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
@@ -106,6 +107,14 @@ def write_atomically(path: PathLike | None, *, inputs: Iterable[PathLike] = ()) 
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _is_standard_output(path: PathLike) -> bool:
+    """Replacing /dev/stdout would wipe a file that the shell is appending to."""
+    try:
+        return os.path.samestat(Path(path).stat(), os.fstat(sys.stdout.fileno()))
+    except (OSError, ValueError):
+        return False
 
 
 def _utf8_writer(raw: BinaryIO) -> io.TextIOWrapper:

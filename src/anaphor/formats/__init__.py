@@ -1,11 +1,12 @@
 """Corpus files. CorefUD, CoNLL-2012 and jsonlines are read and written; MUC and ACE are read."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import TextIO
 
 from anaphor.corpus import AnnotatedDocument
 from anaphor.errors import InputError
-from anaphor.files import PathLike, open_text
+from anaphor.files import PEEK_SIZE, PathLike, open_text
 from anaphor.formats import ace, conll, conllu, jsonlines, muc
 from anaphor.formats.detection import corpus_files, detect_format, format_by_name
 from anaphor.formats.source import Source
@@ -60,9 +61,11 @@ def iter_corpus(
         raise InputError(f"character_ends is {character_ends!r}: use exclusive or inclusive")
     empty = True
     for file in corpus_files(path, encoding):
-        read = _READERS[detect_format(file, encoding)]
-        with open_text(file, encoding) as lines:
-            for document in read(Source(file, lines, encoding, predicted, character_ends)):
+        with open_text(file, encoding) as stream:
+            start = stream.readlines(PEEK_SIZE)  # kept, since a pipe can be read only once
+            read = _READERS[detect_format(file, "".join(start), encoding)]
+            source = Source(file, chain(start, stream), encoding, predicted, character_ends)
+            for document in read(source):
                 empty = False
                 yield document
     if empty:

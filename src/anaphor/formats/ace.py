@@ -42,12 +42,7 @@ class _Mention:
 
 
 def read(source: Source) -> Iterator[AnnotatedDocument]:
-    try:
-        # ElementTree loads no DTD and no external entity.
-        root = ElementTree.fromstring("\n".join(source))
-    except ElementTree.ParseError as error:
-        raise source.error(f"bad XML: {ErrorString(error.code)}", error.position[0]) from None
-    documents = list(root.iter("document"))
+    documents = list(_parse(source).iter("document"))
     if len(documents) != 1:
         raise InputError(f"{source.path}: APF has one <document>, but this has {len(documents)}")
     # The text is found by name. The URI attribute could lead anywhere, and is not followed.
@@ -78,6 +73,16 @@ def without_earlier_stages(paths: list[Path]) -> list[Path]:
         return any(path.parent.with_name(stage) / path.name in present for stage in later)
 
     return [path for path in paths if not superseded(path)]
+
+
+def _parse(source: Source) -> Element:
+    xml = "\n".join(source)
+    body = xml.lstrip()  # XML allows nothing before its declaration
+    try:
+        return ElementTree.fromstring(body)  # loads no DTD and no external entity
+    except ElementTree.ParseError as error:
+        line = error.position[0] + xml.count("\n", 0, len(xml) - len(body))
+        raise source.error(f"bad XML: {ErrorString(error.code)}", line) from None
 
 
 def _stem(path: Path) -> str:

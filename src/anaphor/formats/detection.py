@@ -15,6 +15,8 @@ _SUFFIXES = {
     "ace": ace.ANNOTATION_SUFFIXES,
     "muc": (".sgm", ".sgml"),
 }
+# Backups, and documentation whose examples look like data.
+_NOT_DATA = (".bak", ".orig", ".old", ".tmp", ".md", ".rst")
 _CONLLU_LINE = re.compile(r"# *(newdoc|sent_id)\b|[0-9][0-9.-]*(\t[^\t]*){9}\s*$")
 _JSON_DOCUMENT = re.compile(r'\{.*"(sentences|tokens|doc_key)"')
 
@@ -33,16 +35,15 @@ def format_by_name(path: PathLike) -> str | None:
     return next((found for found, suffixes in _SUFFIXES.items() if name.endswith(suffixes)), None)
 
 
-def detect_format(path: Path, encoding: str) -> str:
+def detect_format(path: Path, start: str, encoding: str) -> str:
     """The content decides, since names such as "dev.key" say nothing and ".conll" is ambiguous."""
-    found = _format_by_content(peek(path, encoding)) or format_by_name(path)
+    found = _format_by_content(start) or format_by_name(path)
     if found is None:
-        read_text(path, encoding)  # a wrong encoding is the likelier cause, and has its own message
         raise InputError(
             f"{path}, line 1: this is not CoNLL-U, CoNLL-2012, jsonlines, MUC SGML or ACE APF"
         )
-    is_bare_text = found == "muc" and "<COREF" not in read_text(path, encoding).upper()
-    if is_bare_text and path.suffix.lower() == ".sgm":
+    may_be_ace = found == "muc" and path.suffix.lower() == ".sgm"
+    if may_be_ace and "<COREF" not in read_text(path, encoding).upper():
         raise InputError(f"{path} has no COREF tags, and no {path.stem}.apf.xml is beside it")
     return found
 
@@ -54,8 +55,8 @@ def _annotation_for(path: Path) -> Path | None:
 def _belongs(path: Path, encoding: str) -> bool:
     if format_by_name(path):
         return True
-    if path.suffix.lower() in (".md", ".rst") or path.name.upper().startswith("README"):
-        return False  # their examples can look like data
+    if path.suffix.lower() in _NOT_DATA or path.name.upper().startswith("README"):
+        return False
     start = peek(path, encoding)
     found = _format_by_content(start)
     if found == "jsonl":

@@ -1,0 +1,55 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from anaphor.cli import main
+from anaphor.formats import read_corpus
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def convert(*arguments):
+    return main(["convert", *map(str, arguments)])
+
+
+def test_several_inputs_go_to_standard_output(capsys):
+    assert convert(SAMPLES / "boat.conllu", SAMPLES / "boat.conll", "--to", "jsonl") == 0
+    records = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [record["doc_key"] for record in records] == ["boat", "nw/demo/boat_1"]
+    assert records[0]["clusters"] == [[[0, 1], [3, 3]], [[3, 4], [6, 6]]]
+
+
+def test_the_outputs_suffix_chooses_the_format(tmp_path, capsys):
+    assert convert(SAMPLES / "boat.jsonl", "-o", tmp_path / "OUT.CONLLU") == 0
+    assert (tmp_path / "OUT.CONLLU").read_text("utf-8").startswith("# newdoc id = nw/demo/boat_1")
+    assert convert(SAMPLES / "boat.jsonl", "-o", tmp_path / "out.txt") == 2
+    assert "--to" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("given", ["boat.conllu", "."])
+def test_an_input_is_never_overwritten(tmp_path, capsys, given):
+    path = Path(shutil.copy(SAMPLES / "boat.conllu", tmp_path))
+    assert convert(tmp_path / given, "--to", "conll", "-o", path) == 2
+    assert "is also an input" in capsys.readouterr().err
+    assert path.read_bytes() == (SAMPLES / "boat.conllu").read_bytes()
+
+
+def test_an_output_inside_the_input_folder_is_not_read_back(tmp_path):
+    shutil.copy(SAMPLES / "boat.conllu", tmp_path)
+    assert convert(tmp_path, "-o", tmp_path / "z.conll") == 0
+    assert len(read_corpus(tmp_path / "z.conll")) == 1
+
+
+def test_a_bad_input_leaves_the_earlier_output(save, capsys):
+    output = save("out.jsonl", "earlier")
+    assert convert(SAMPLES / "boat.conll", save("bad.conll", "junk"), "-o", output) == 2
+    assert "bad.conll, line 1" in capsys.readouterr().err
+    assert output.read_text() == "earlier"
+
+
+def test_repairs_are_reported(save, capsys):
+    path = save("a.sgml", '<DOC><COREF ID="1" REF="9">a</COREF></DOC>')
+    assert convert(path, "--to", "conll") == 0
+    assert capsys.readouterr().err == f"anaphor: in {path}, REF values name no mention: 1\n"
