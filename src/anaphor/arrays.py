@@ -1,4 +1,4 @@
-"""Names for the kinds of array that pass between stages."""
+"""The kinds of array that pass between stages."""
 
 from typing import Any
 
@@ -8,3 +8,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
+
+
+def sigmoid(log_odds: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(log_odds / 2)

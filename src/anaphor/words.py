@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import sentencex
@@ -61,10 +62,18 @@ def find_words(
     tokens: Sequence[tuple[int, int]] | None = None,
     sentence_starts: Sequence[int] | None = None,
     speakers: Sequence[tuple[int, int, str]] = (),
+    edges: Sequence[int] = (),
 ) -> Words:
-    """Split a text. No word crosses the edge of a given token. All positions are offsets."""
+    """Split a text. No word crosses a given token's edge or another. All positions are offsets."""
     pieces = [(0, len(text))] if tokens is None else tokens
     spans = [match.span() for piece in pieces for match in _WORD.finditer(text, *piece)]
+    if edges:
+        cuts = set(edges)
+        spans = [
+            part
+            for start, end in spans
+            for part in pairwise([start, *sorted(cuts.intersection(range(start + 1, end))), end])
+        ]
     offsets = np.array(spans, dtype=np.int64).reshape(-1, 2)
     starts, ends = offsets.T
     typed = [text[start:end] for start, end in spans]

@@ -1,9 +1,13 @@
 """An index of the whole document, which recalls mentions however long ago they came."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from anaphor.arrays import Bools, Ints
-from anaphor.features.table import MentionTable
+
+if TYPE_CHECKING:
+    from anaphor.features.table import MentionTable
 
 
 def previous_equal(column: Ints) -> Ints:
@@ -16,7 +20,7 @@ def previous_equal(column: Ints) -> Ints:
 
 
 class MentionIndex:
-    def __init__(self, table: MentionTable) -> None:
+    def __init__(self, table: "MentionTable") -> None:
         string, head, first_name, acronym, pronoun = (
             previous_equal(column)
             for column in (

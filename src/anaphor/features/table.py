@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from anaphor.analysis import Analysis, span_heads
 from anaphor.arrays import Bools, Ints
+from anaphor.features.index import MentionIndex
 from anaphor.features.pronouns import DEMONSTRATIVES, FAMILIES, FAMILY_OF
 from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES, TITLES
 from anaphor.words import Words
@@ -43,6 +44,10 @@ class MentionTable:
 
     def __len__(self) -> int:
         return len(self.starts)
+
+    @cached_property
+    def index(self) -> MentionIndex:
+        return MentionIndex(self)
 
     @cached_property
     def lowered(self) -> list[str]:

@@ -29,6 +29,18 @@ class Window:
     span_starts: Ints  # [span]: every span that could be a mention, by start, the longer first
     span_ends: Ints
 
+    @property
+    def inputs(self) -> tuple[Ints | Floats, ...]:
+        """The encoder's two inputs, then the word heads'."""
+        return (
+            self.subwords,
+            self.marks,
+            self.pooling,
+            self.sentence,
+            self.span_starts,
+            self.span_ends,
+        )
+
 
 class Subwords:
     def __init__(self, words: Words, tokenizer: Tokenizer) -> None:

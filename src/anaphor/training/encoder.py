@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from anaphor.neural.windows import MARKS
 
-_DROPOUT = 0.1
+_DROPPED_OF_256 = 26
 _EPSILON = 1e-12
 
 
@@ -22,6 +22,17 @@ class EncoderShape:
     attention_heads: int
 
 
+class Dropout(nn.Module):
+    """Dropout at one random byte a value. PyTorch's own takes a twelfth of a training step."""
+
+    def forward(self, states: Tensor) -> Tensor:
+        if not self.training:
+            return states
+        draws = torch.empty(states.numel() // 8 + 1, dtype=torch.int64).random_(-(2**63), None)
+        kept = draws.view(torch.uint8)[: states.numel()].view_as(states) >= _DROPPED_OF_256
+        return states * (kept * (256 / (256 - _DROPPED_OF_256)))
+
+
 class Attention(nn.Module):
     def __init__(self, heads: int) -> None:
         super().__init__()
@@ -29,9 +40,10 @@ class Attention(nn.Module):
 
     def forward(self, projected: Tensor) -> Tensor:
         """[subword, 3 * width] -> [subword, width]"""
-        query, key, value = projected.unflatten(1, (3, self.heads, -1)).permute(1, 2, 0, 3)[:, None]
-        attended = functional.scaled_dot_product_attention(query, key, value)
-        return attended[0].transpose(0, 1).flatten(1)
+        # Spelt out, because PyTorch's fused kernel is several times slower in bfloat16 on a CPU.
+        query, key, value = projected.unflatten(1, (3, self.heads, -1)).permute(1, 2, 0, 3)
+        weights = (query * query.shape[2] ** -0.5 @ key.mT).softmax(2)
+        return (weights @ value).transpose(0, 1).flatten(1)
 
 
 class Layer(nn.Module):
@@ -44,7 +56,7 @@ class Layer(nn.Module):
         self.widen = nn.Linear(shape.width, shape.inner_width)
         self.narrow = nn.Linear(shape.inner_width, shape.width)
         self.output_norm = nn.LayerNorm(shape.width, _EPSILON)
-        self.dropout = nn.Dropout(_DROPOUT)
+        self.dropout = Dropout()
 
     def forward(self, states: Tensor, lengths: list[int] | None) -> Tensor:
         projected = self.project(states)
@@ -65,7 +77,7 @@ class Encoder(nn.Module):
         self.marks = nn.Embedding(MARKS, shape.width)
         nn.init.zeros_(self.marks.weight)
         self.norm = nn.LayerNorm(shape.width, _EPSILON)
-        self.dropout = nn.Dropout(_DROPOUT)
+        self.dropout = Dropout()
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
 
     def forward(self, subwords: Tensor, marks: Tensor, lengths: list[int] | None = None) -> Tensor:

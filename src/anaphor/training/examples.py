@@ -9,6 +9,7 @@ from anaphor.analysis import RELATIONS, TAGS, TYPES, Analysis
 from anaphor.arrays import Ints
 from anaphor.formats.gap import GapItem
 from anaphor.rawtext import RawText, join_tokens, raw_text, speaker_turns
+from anaphor.training.renaming import new_names
 from anaphor.training.sources import Source
 from anaphor.words import Words, find_words, word_ranges
 
@@ -17,6 +18,7 @@ UNLABELLED = -100
 
 # The share of examples that are typed in each of the other ways that users' texts are.
 _LOWER_CASE, _PRETOKENISED, _NO_PARAGRAPHS, _WITH_SPEAKERS = 0.08, 0.12, 0.35, 0.4
+_RENAMED = 0.4
 _TAG_NUMBERS = {tag: number for number, tag in enumerate(TAGS)}
 _RELATION_NUMBERS = {relation: number for number, relation in enumerate(RELATIONS)}
 
@@ -58,16 +60,26 @@ class Example:
         self.types = dict(found) | self.types
 
 
-def gap_example(item: GapItem, scheme: str) -> Example:
+def gap_example(item: GapItem, scheme: str, random: Random) -> Example:
     words = find_words(item.text)
-    pronoun, *names = map(tuple, word_ranges(words, [item.pronoun, *item.names]).tolist())
+    ranges = word_ranges(words, [item.pronoun, *item.names])
+    if random.random() < _RENAMED:
+        raw = RawText(item.text, list(zip(words.starts.tolist(), words.ends.tolist(), strict=True)))
+        people = [form for start, end in ranges[1:] for form in words.forms[start:end]]
+        raw, _ = _retype(raw, 0, len(words), people, random)
+        words = find_words(raw.text)
+        ranges = word_ranges(
+            words, [(raw.offsets[start][0], raw.offsets[end - 1][1]) for start, end in ranges]
+        )
+    pronoun, *names = map(tuple, ranges.tolist())
     return Example(words, question=Question(scheme, pronoun, names, tuple(item.corefers)))
 
 
 def corpus_example(source: Source, start: int, end: int, random: Random) -> Example:
     """The example for a range of a document's tokens."""
     document = source.document
-    raw, pretokenised = _retype(raw_text(document), start, end, random)
+    people = _name_words(source) if random.random() < _RENAMED else []
+    raw, pretokenised = _retype(raw_text(document), start, end, people, random)
     speakers = document.speakers if random.random() < _WITH_SPEAKERS else None
     sentences = [raw.offsets[at - start][0] for at in document.sentence_starts if start <= at < end]
     words = find_words(
@@ -101,9 +113,24 @@ def corpus_example(source: Source, start: int, end: int, random: Random) -> Exam
     return example
 
 
-def _retype(raw: RawText, start: int, end: int, random: Random) -> tuple[RawText, bool]:
+def _name_words(source: Source) -> list[str]:
+    phrases = (
+        source.document.tokens[span.start : span.end]
+        for chains in source.chains.values()
+        for chain in chains
+        for span in chain
+        if span.type == "person"
+    )
+    return [word for phrase in phrases if all(map(str.istitle, phrase)) for word in phrase]
+
+
+def _retype(
+    raw: RawText, start: int, end: int, people: list[str], random: Random
+) -> tuple[RawText, bool]:
+    """The tokens typed another way, with the given names among `people` replaced."""
     offsets = raw.offsets[start:end]
-    tokens = [raw.text[first:last] for first, last in offsets]
+    names = new_names(people, random)
+    tokens = [names.get(token := raw.text[first:last], token) for first, last in offsets]
     nexts = [first for first, _ in offsets[1:]] + [offsets[-1][1]]
     gaps = [raw.text[last:following] for (_, last), following in zip(offsets, nexts, strict=True)]
     if random.random() < _LOWER_CASE:

@@ -104,7 +104,8 @@ class Trainer:
     def _step(self, batch: Batch, pace: float, random: Random) -> Counter[str]:
         torch.manual_seed(random.getrandbits(63))
         examples = [corpus_example(batch.source, *tokens, random) for tokens in batch.ranges]
-        examples += [gap_example(item, self._network.shape.schemes[0]) for item in batch.gap_items]
+        scheme = self._network.shape.schemes[0]
+        examples += [gap_example(item, scheme, random) for item in batch.gap_items]
         examples = [example for example in examples if len(example.words)]
         totals = Counter(words=sum(len(example.words) for example in examples))
         if not examples:

@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from anaphor.analysis import RELATIONS, TAGS, TYPES
 from anaphor.features.pairs import PAIR_FEATURES
-from anaphor.neural.inputs import MATCH_PATTERNS
+from anaphor.neural.inputs import MATCH_PATTERNS, MENTION_WIDTH
 from anaphor.neural.windows import WIDEST_MENTION
 from anaphor.training.encoder import Encoder, EncoderShape
 
@@ -17,7 +17,6 @@ IMPOSSIBLE = -1e4
 _DROPOUT = 0.15
 _ARC_REACH = 12
 _WORD_HEAD_WIDTH = 128
-_MENTION_WIDTH = 256
 _PAIR_WIDTH = 192
 _FEATURE_WIDTH = 6
 
@@ -104,10 +103,10 @@ class MentionHead(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.attention = nn.Linear(width, 1)
-        self.project = nn.Linear(4 * width, _MENTION_WIDTH)
-        self.norm = nn.LayerNorm(_MENTION_WIDTH)
+        self.project = nn.Linear(4 * width, MENTION_WIDTH)
+        self.norm = nn.LayerNorm(MENTION_WIDTH)
         self.dropout = nn.Dropout(_DROPOUT)
-        self.entity_type = nn.Linear(_MENTION_WIDTH, len(TYPES))
+        self.entity_type = nn.Linear(MENTION_WIDTH, len(TYPES))
 
     def forward(
         self, words: Tensor, starts: Tensor, ends: Tensor, heads: Tensor
@@ -124,7 +123,7 @@ class MentionHead(nn.Module):
 class AnaphoricityHead(nn.Module):
     def __init__(self, schemes: int) -> None:
         super().__init__()
-        self.project = nn.Linear(_MENTION_WIDTH, _WORD_HEAD_WIDTH)
+        self.project = nn.Linear(MENTION_WIDTH, _WORD_HEAD_WIDTH)
         self.matches = nn.Embedding(MATCH_PATTERNS, _WORD_HEAD_WIDTH)
         nn.init.normal_(self.matches.weight, std=0.3)
         self.score = nn.Linear(_WORD_HEAD_WIDTH, schemes)
@@ -153,23 +152,23 @@ class CoarseScorer(nn.Module):
 
     def __init__(self, features: Sequence[str]) -> None:
         super().__init__()
-        self.query = nn.Linear(_MENTION_WIDTH, _MENTION_WIDTH)
+        self.query = nn.Linear(MENTION_WIDTH, MENTION_WIDTH)
         self.features = FeatureEmbedding(features, 1, 0)
 
     def forward(
         self, anaphors: Tensor, pool: Tensor, candidates: Tensor, features: Tensor
     ) -> Tensor:
         """[anaphor, place]; `candidates` holds rows of `pool`."""
-        likeness = (self.query(anaphors) @ pool.T).gather(1, candidates) / _MENTION_WIDTH**0.5
+        likeness = (self.query(anaphors) @ pool.T).gather(1, candidates) / MENTION_WIDTH**0.5
         return likeness + self._FEATURE_GAIN * self.features(features).sum(2)
 
 
 class FineScorer(nn.Module):
     def __init__(self, features: Sequence[str], schemes: int) -> None:
         super().__init__()
-        self.anaphor = nn.Linear(_MENTION_WIDTH, _PAIR_WIDTH)
-        self.antecedent = nn.Linear(_MENTION_WIDTH, _PAIR_WIDTH, bias=False)
-        self.product = nn.Linear(_MENTION_WIDTH, _PAIR_WIDTH, bias=False)
+        self.anaphor = nn.Linear(MENTION_WIDTH, _PAIR_WIDTH)
+        self.antecedent = nn.Linear(MENTION_WIDTH, _PAIR_WIDTH, bias=False)
+        self.product = nn.Linear(MENTION_WIDTH, _PAIR_WIDTH, bias=False)
         self.features = FeatureEmbedding(features, _FEATURE_WIDTH, 1)
         self.mix = nn.Linear(len(features) * _FEATURE_WIDTH, _PAIR_WIDTH, bias=False)
         self.hidden = nn.Linear(_PAIR_WIDTH, _PAIR_WIDTH // 2)

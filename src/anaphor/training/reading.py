@@ -12,7 +12,6 @@ from torch.nn import functional
 
 from anaphor.analysis import RELATIONS, TAGS, TYPES, Analysis, span_heads
 from anaphor.arrays import Ints
-from anaphor.features.index import MentionIndex
 from anaphor.features.table import MentionTable
 from anaphor.neural.inputs import (
     ANAPHORICITY_WEIGHT,
@@ -28,6 +27,8 @@ from anaphor.training.network import IMPOSSIBLE, Network
 _WINDOW_SUBWORDS = (128, 320)
 _MASKED_SUBWORDS = 0.03
 _KEPT_CANDIDATES = 28
+# Three times as fast where the processor has it, and far slower where it has not.
+_FAST_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +65,12 @@ def read_examples(
     inputs = torch.from_numpy(np.concatenate([window.subwords for window in windows]))
     inputs[torch.rand(len(inputs)) < _MASKED_SUBWORDS] = tokenizer.token_to_id("[MASK]")
     marks = torch.from_numpy(np.concatenate([window.marks for window in windows]))
-    states = iter(network.encoder(inputs, marks, lengths).split(lengths))
+    with torch.autocast("cpu", torch.bfloat16, enabled=_FAST_BFLOAT16):
+        encoded = network.encoder(inputs, marks, lengths)
+    states = iter(encoded.float().split(lengths))
 
     def read(window: Window) -> ReadWindow:
-        arrays = window.pooling, window.sentence, window.span_starts, window.span_ends
+        arrays = window.inputs[2:]
         return ReadWindow(window, *network.words(next(states), *map(torch.from_numpy, arrays)))
 
     return [[read(window) for window in of_example] for of_example in cut]
@@ -107,9 +110,8 @@ def score_mentions(
     if example.question is not None:  # its labels say nothing about the extent of a mention
         detected = detected.detach()
     table = MentionTable(example.words, analysis)
-    index = MentionIndex(table)
     anaphors = np.arange(len(table))
-    anaphoricity = network.anaphoricity(vectors, torch.from_numpy(match_patterns(index)))[:, scheme]
+    anaphoricity = network.anaphoricity(vectors, torch.from_numpy(match_patterns(table)))[:, scheme]
 
     def run(scorer: torch.nn.Module, features: Sequence[str], candidates: Ints) -> Tensor:
         arrays = (
@@ -118,7 +120,7 @@ def score_mentions(
         )
         return scorer(vectors, vectors, *map(torch.from_numpy, arrays))
 
-    candidates = index.candidates(anaphors, RECENT_MENTIONS)
+    candidates = table.index.candidates(anaphors, RECENT_MENTIONS)
     coarse = run(network.coarse, network.shape.coarse_features, candidates)
     coarse = (
         coarse + detected[np.maximum(candidates, 0)] + IMPOSSIBLE * torch.tensor(candidates < 0)

@@ -1,0 +1,42 @@
+"""Finding and loading models. The built-in ones are the folders beside this file."""
+
+import os
+from pathlib import Path
+
+from anaphor.errors import AnaphorError, ModelError
+from anaphor.manifest import MANIFEST, damaged, read_manifest
+from anaphor.neural.model import NeuralModel
+from anaphor.pipeline import Model
+
+_BUILT_IN = Path(__file__).parent
+
+
+def model_folder(model: str | os.PathLike[str]) -> Path:
+    """A built-in name comes before a folder of that name, which "./small" reaches."""
+    built_in = sorted(path.parent.name for path in _BUILT_IN.glob(f"*/{MANIFEST}"))
+    if model in built_in:
+        return _BUILT_IN / model
+    if not (isinstance(model, str | os.PathLike) and model and Path(model).is_dir()):
+        raise ModelError(
+            f"unknown model '{model}': use {', '.join(built_in)} or the folder of a trained model"
+        )
+    return Path(model).resolve()
+
+
+def load_model(model: str | os.PathLike[str]) -> Model:
+    folder = model_folder(model)
+    manifest = read_manifest(folder)
+    try:
+        if manifest["kind"] == "neural":
+            return NeuralModel.load(folder, manifest)
+    except AnaphorError:
+        raise
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        raise damaged(folder, f"{MANIFEST}: {error!r}") from error
+    raise ModelError(f"the model in {folder} is of the kind '{manifest['kind']}': upgrade anaphor")
+
+
+def choose_scheme(model: Model, scheme: str | None) -> str:
+    if scheme is not None and scheme not in model.schemes:
+        raise ModelError(f"this model has no scheme '{scheme}': use {', '.join(model.schemes)}")
+    return model.schemes[0] if scheme is None else scheme

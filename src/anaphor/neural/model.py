@@ -1,0 +1,182 @@
+"""The neural model's stages: analysis window by window, then antecedents block by block."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from anaphor.analysis import RELATIONS, TAGS, TYPES, Analysis, span_heads
+from anaphor.arrays import Bools, Floats, Ints, sigmoid
+from anaphor.features.table import MentionTable
+from anaphor.links import Candidates, Linking
+from anaphor.neural.calls import TOKENIZER, Call, open_calls
+from anaphor.neural.inputs import (
+    ANAPHORICITY_WEIGHT,
+    MENTION_WIDTH,
+    RECENT_MENTIONS,
+    best_places,
+    candidate_features,
+    match_patterns,
+)
+from anaphor.neural.spans import choose_spans
+from anaphor.neural.windows import Subwords
+from anaphor.pipeline import Spread
+from anaphor.words import Words
+
+_TAGS, _RELATIONS, _TYPES = np.array(TAGS), np.array(RELATIONS), np.array(TYPES)
+_BLOCK = 128  # anaphors scored in one call
+_TINY = 1e-9
+
+
+@dataclass(frozen=True, slots=True)
+class Thresholds:
+    """A scheme's settings, which training tunes on dev for the coreference score."""
+
+    mention: float = 0.2  # a span must be this likely to take part
+    gate: float = 0.0  # a mention must be this likely anaphoric to be given an antecedent
+    link: float = 0.0  # the log-odds, against having no antecedent, that a link must pass
+    singleton: float = 0.5
+    calibration: tuple[float, float] = (1.0, 0.0)
+
+
+@dataclass(frozen=True)
+class NeuralModel:
+    calls: Mapping[str, Call]
+    tokenizer: Tokenizer
+    thresholds: Mapping[str, Thresholds]  # by scheme, in the order of the network's outputs
+    coarse_features: Sequence[str]
+    fine_features: Sequence[str]
+    window: int = 200  # subwords
+    kept_candidates: int = 16
+
+    @classmethod
+    def load(cls, folder: Path, manifest: Mapping[str, Any]) -> Self:
+        network = manifest["network"]
+        return cls(
+            open_calls(folder),
+            Tokenizer.from_file(str(folder / TOKENIZER)),
+            {name: Thresholds(**manifest["thresholds"][name]) for name in network["schemes"]},
+            network["coarse_features"],
+            network["fine_features"],
+            **manifest["inference"],
+        )
+
+    @property
+    def schemes(self) -> tuple[str, ...]:
+        return tuple(self.thresholds)
+
+    def linking(self, scheme: str) -> Linking:
+        thresholds = self.thresholds[scheme]
+        return Linking(True, thresholds.singleton, thresholds.calibration)
+
+    def analyse(
+        self, words: Words, scheme: str, mentions: Ints | None = None, spread: Spread = map
+    ) -> Analysis:
+        subwords = Subwords(words, self.tokenizer)
+        given = None if mentions is None else _in_order(mentions)
+        ranges = subwords.cut(self.window, None if given is None else _inside(given, len(words)))
+        parts = spread(lambda bounds: self._analyse_window(subwords, *bounds, scheme, given), ranges)
+        tags, heads, relations, starts, ends, types, detected, vectors = map(
+            np.concatenate, zip(*parts, strict=True)
+        )
+        return Analysis(
+            _TAGS[tags], heads, _RELATIONS[relations], starts, ends, _TYPES[types], detected, vectors
+        )
+
+    def _analyse_window(
+        self, subwords: Subwords, start: int, end: int, scheme: str, given: Ints | None
+    ) -> tuple[Any, ...]:
+        none = np.zeros(0, dtype=np.int64)
+        no_mentions = none, none, none, np.zeros(0, np.float32), np.zeros((0, MENTION_WIDTH), np.float32)
+        if start == end:
+            return none, none, none, *no_mentions
+        window = subwords.window(start, end)
+        words, tags, heads, relations, spans = self.calls["words"](*window.inputs)
+        if given is None:
+            detected = spans[:, self.schemes.index(scheme)]
+            places = choose_spans(window, detected, self.thresholds[scheme].mention)
+            starts, ends = window.span_starts[places], window.span_ends[places]
+            detected = detected[places]
+        else:
+            starts, ends = given[slice(*np.searchsorted(given[:, 0], (start, end)))].T - start
+            detected = np.ones(len(starts), dtype=np.float32)
+        if len(starts) == 0:
+            return tags, heads + start, relations, *no_mentions
+        seen = np.minimum(ends, end - start)  # a given mention may be longer than a window
+        vectors, types = self.calls["mentions"](words, starts, seen, span_heads(heads, starts, seen))
+        return tags, heads + start, relations, starts + start, ends + start, types, detected, vectors
+
+    def anaphoricity(self, table: MentionTable, scheme: str) -> Floats:
+        patterns = match_patterns(table)
+        scores = np.zeros(len(table), dtype=np.float32)
+        for first in range(0, len(table), 16 * _BLOCK):
+            rows = slice(first, first + 16 * _BLOCK)
+            (found,) = self.calls["anaphoricity"](table.analysis.vectors[rows], patterns[rows])
+            scores[rows] = found[:, self.schemes.index(scheme)]
+        return sigmoid(scores)
+
+    def antecedents(
+        self, table: MentionTable, scheme: str, anaphoric: Floats, spread: Spread = map
+    ) -> Candidates:
+        thresholds = self.thresholds[scheme]
+        anaphors = np.flatnonzero(anaphoric >= thresholds.gate)
+        antecedents, scores = self.score_links(table, scheme, anaphoric, anaphors, spread)
+        return as_candidates(antecedents, scores, thresholds.link)
+
+    def score_links(
+        self, table: MentionTable, scheme: str, anaphoric: Floats, anaphors: Ints, spread: Spread
+    ) -> tuple[Ints, Floats]:
+        """[mention, place]: the best antecedents of these anaphors, and their log-odds."""
+        detected = np.log(table.analysis.detected + _TINY)
+        own = detected + ANAPHORICITY_WEIGHT * np.log(anaphoric + _TINY)
+        antecedents = np.full((len(table), self.kept_candidates), -1)
+        scores = np.full(antecedents.shape, -np.inf, dtype=np.float32)
+
+        def score_block(block: Ints) -> tuple[Ints, Floats]:
+            candidates = table.index.candidates(block, RECENT_MENTIONS)
+            coarse = self._score(table, "coarse", self.coarse_features, block, candidates)
+            coarse += detected[candidates]
+            places = best_places(coarse, candidates, self.kept_candidates)
+            rows = np.arange(len(block))[:, None]
+            kept = candidates[rows, places]
+            fine = self._score(table, "fine", self.fine_features, block, kept)
+            total = fine[..., self.schemes.index(scheme)] + coarse[rows, places] + own[block, None]
+            order = best_places(total, kept, self.kept_candidates)
+            return kept[rows, order], np.where(kept >= 0, total, -np.inf)[rows, order]
+
+        blocks = [anaphors[first : first + _BLOCK] for first in range(0, len(anaphors), _BLOCK)]
+        for block, (kept, total) in zip(blocks, spread(score_block, blocks), strict=True):
+            antecedents[block, : kept.shape[1]] = kept
+            scores[block, : kept.shape[1]] = total
+        return antecedents, scores
+
+    def _score(
+        self, table: MentionTable, call: str, names: Sequence[str], block: Ints, candidates: Ints
+    ) -> Floats:
+        vectors = table.analysis.vectors
+        pool, rows = np.unique(np.maximum(candidates, 0), return_inverse=True)
+        features = candidate_features(table, names, block, candidates)
+        rows = rows.reshape(candidates.shape)
+        return self.calls[call](vectors[block], vectors[pool], rows, features)[0]
+
+
+def as_candidates(antecedents: Ints, scores: Floats, link: float) -> Candidates:
+    """Share a mention's probability between its antecedents and having none, which scores 0."""
+    top = np.maximum(scores[:, :1], 0)
+    weights = np.exp(scores - top)
+    probabilities = weights / (weights.sum(axis=1, keepdims=True) + np.exp(-top))
+    return Candidates(antecedents, probabilities, scores > link)
+
+
+def _in_order(mentions: Ints) -> Ints:
+    mentions = np.unique(mentions[mentions[:, 0] < mentions[:, 1]], axis=0)
+    return mentions[np.lexsort((-mentions[:, 1], mentions[:, 0]))]
+
+
+def _inside(mentions: Ints, length: int) -> Bools:
+    """Mark the words that continue a mention."""
+    opened = np.bincount(mentions[:, 0] + 1, minlength=length + 1)
+    return np.cumsum(opened - np.bincount(mentions[:, 1], minlength=length + 1))[:-1] > 0

@@ -1,0 +1,79 @@
+"""Between the network and a model folder's ONNX graphs, in both directions."""
+
+import logging
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import onnx
+import onnx_ir.passes.common as passes
+import torch
+from onnxscript import optimizer
+from tokenizers import Tokenizer
+
+from anaphor.neural.calls import CALLS, TOKENIZER
+from anaphor.training.calls import CallModule, Signature, signatures
+from anaphor.training.encoder import EncoderShape
+from anaphor.training.network import Network, NetworkShape
+from anaphor.training.quantise import quantised, restored_weights
+
+_OPSET, _IR_VERSION = 20, 10
+
+
+def export_graphs(network: Network, tokenizer: Tokenizer, folder: Path, *, int8: bool = True) -> None:
+    tokenizer.save(str(folder / TOKENIZER), pretty=False)
+    exported = quantised(network) if int8 else network
+    for name, signature in signatures(network).items():
+        _export(CallModule(exported, signature).eval(), signature, folder / f"{name}.onnx")
+
+
+def import_network(folder: Path, manifest: Mapping[str, Any]) -> tuple[Network, Tokenizer]:
+    fields = dict(manifest["network"])
+    encoder = EncoderShape(**fields.pop("encoder"))
+    network = Network(NetworkShape(encoder, **{key: tuple(value) for key, value in fields.items()}))
+    stored = {
+        tensor.name: torch.from_numpy(onnx.numpy_helper.to_array(tensor, str(folder)).copy())
+        for name in CALLS
+        for tensor in onnx.load(folder / f"{name}.onnx", load_external_data=False).graph.initializer
+    }
+    weights = restored_weights(stored)
+    network.load_state_dict({name: weights[name] for name in network.state_dict()})
+    return network, Tokenizer.from_file(str(folder / TOKENIZER))
+
+
+def _export(module: CallModule, signature: Signature, path: Path) -> None:
+    lengths: dict[str | int, int] = {}
+    samples, shapes = [], []
+    for dtype, axes in signature.inputs.values():
+        # Axes of equal length would be taken for one axis.
+        size = [lengths.setdefault(a, 5 + len(lengths) if isinstance(a, str) else a) for a in axes]
+        samples.append(torch.ones(size, dtype=dtype))
+        shapes.append({at: axis for at, axis in enumerate(axes) if isinstance(axis, str)})
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(
+            module,
+            tuple(samples),
+            input_names=list(signature.inputs),
+            dynamic_shapes=(tuple(shapes),),
+            opset_version=_OPSET,
+            optimize=False,
+            verbose=False,
+        )
+    assert program is not None
+    model = program.model
+    # Folding or merging the weights would lose their names, which training reads them back by.
+    names = set(module.state_dict())
+    optimizer.fold_constants(
+        model,
+        should_fold=lambda node: (
+            False if any(value is not None and value.name in names for value in node.inputs) else None
+        ),
+    )
+    passes.RemoveUnusedNodesPass()(model)
+    passes.CommonSubexpressionEliminationPass()(model)
+    # The notes on each node hold paths of the machine that exported it.
+    passes.ClearMetadataAndDocStringPass()(model)
+    model.ir_version = _IR_VERSION
+    program.save(path, external_data=False)
