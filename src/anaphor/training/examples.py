@@ -119,7 +119,7 @@ def _name_words(source: Source) -> list[str]:
         for chains in source.chains.values()
         for chain in chains
         for span in chain
-        if span.type == "person"
+        if span.type in ("person", None)
     )
     return [word for phrase in phrases if all(map(str.istitle, phrase)) for word in phrase]
 
