@@ -42,7 +42,6 @@ def test_a_tree_prints_as_figure_1_does():
         "|  PRONOUN = Y: + (34.0/13.5)",
         "|  PRONOUN = N: - (2568.0/280.4)",
     ]
-    assert tree.describe(depth=1).endswith("HEAD_MATCH = N: ...")
     row = Columns.of({"HEAD_MATCH": np.array([False]), "PRONOUN": np.array([True])})
     assert tree.probabilities(row) == pytest.approx(24 / 36)
     assert tree.explain(row, 0) == ["HEAD_MATCH = N", "PRONOUN = Y", "leaf: + (34.0/13.5)"]

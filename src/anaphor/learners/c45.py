@@ -126,8 +126,8 @@ class Tree:
             node = node.branches[branch]
         return [*path, f"leaf: {node.verdict()}"]
 
-    def describe(self, depth: int | None = None) -> str:
-        """The tree as Figure 1 of Ng and Cardie (2002) prints it, down to `depth` tests."""
+    def describe(self) -> str:
+        """The tree as Figure 1 of Ng and Cardie (2002) prints it."""
 
         def lines(node: Node, level: int) -> Iterator[str]:
             assert node.feature
@@ -136,8 +136,6 @@ class Tree:
                 branch, start = node.branches[place], f"{'|  ' * level}{node.condition(place)}:"
                 if branch.feature is None:
                     yield f"{start} {branch.verdict()}"
-                elif level + 1 == depth:
-                    yield f"{start} ..."
                 else:
                     yield start
                     yield from lines(branch, level + 1)
