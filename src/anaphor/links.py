@@ -1,8 +1,9 @@
 """What a model decides about each mention, before entities get their names."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from anaphor.arrays import Bools, Floats, Ints
+from anaphor.arrays import Floats, Ints
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,7 +12,7 @@ class Candidates:
 
     antecedents: Ints  # [mention, place]
     probabilities: Floats  # [mention, place]
-    accepted: Bools  # [mention, place]: good enough to link
+    bar: Floats  # [mention]: the probability that a link must exceed
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,8 @@ class Links:
     antecedent: Ints  # -1 if there is none
     anaphoric: Floats
     confidence: Floats  # the probability that the mention belongs to its chain's entity
+    # [mention, term]: what `confidence` was made from, which training fits the calibration on
+    evidence: Floats | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,5 +34,4 @@ class Linking:
     # Whether a mention's candidates share one probability, so that an entity gets their sum.
     exclusive: bool = False
     singleton: float = 0.5  # a span that nothing links to is a mention if it is this likely
-    # The slope and intercept, on the log-odds, that make confidence a probability.
-    calibration: tuple[float, float] = (1.0, 0.0)
+    calibration: Sequence[float] = (1.0,)  # the weights that make confidence a probability

@@ -39,7 +39,7 @@ class Thresholds:
     gate: float = 0.0  # a mention must be this likely anaphoric to be given an antecedent
     link: float = 0.0  # the log-odds, against having no antecedent, that a link must pass
     singleton: float = 0.5
-    calibration: tuple[float, float] = (1.0, 0.0)
+    calibration: Sequence[float] = (1.0,)
 
 
 @dataclass(frozen=True)
@@ -167,8 +167,8 @@ def as_candidates(antecedents: Ints, scores: Floats, link: float) -> Candidates:
     """Share a mention's probability between its antecedents and having none, which scores 0."""
     top = np.maximum(scores[:, :1], 0)
     weights = np.exp(scores - top)
-    probabilities = weights / (weights.sum(axis=1, keepdims=True) + np.exp(-top))
-    return Candidates(antecedents, probabilities, scores > link)
+    total = weights.sum(axis=1, keepdims=True) + np.exp(-top)
+    return Candidates(antecedents, weights / total, (np.exp(link - top) / total)[:, 0])
 
 
 def _in_order(mentions: Ints) -> Ints:

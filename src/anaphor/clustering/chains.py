@@ -1,0 +1,142 @@
+"""Best-first clustering, in which a link must suit the whole chain that it joins."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from anaphor.arrays import Ints
+from anaphor.clustering.people import People, could_be_one
+from anaphor.features.table import FEMININE, MASCULINE, NEUTER, MentionTable
+from anaphor.links import Candidates
+
+_NEGLIGIBLE = 0.01
+# How sure a link must be to join two people whose names the memory has kept apart.
+_OTHER_NAME = 0.6
+_FIRST, _SECOND = 1, 2
+OFF = set()
+
+
+@dataclass(slots=True)
+class _Chain:
+    last: int  # its latest mention
+    gender: int
+    person: int
+    # The speeches in which it is "I" or "you".
+    roles: dict[int, int] = field(default_factory=dict)
+
+
+def build_chains(
+    table: MentionTable, candidates: Candidates, people: People, *, exclusive: bool
+) -> tuple[Ints, Ints]:
+    """For each mention, the first mention of its chain, and its antecedent or -1."""
+    builder = _Builder(table, people)
+    options: list[list[tuple[int, float]]] = [[] for _ in range(len(table))]
+    likely = candidates.probabilities > _NEGLIGIBLE
+    for mention, antecedent, probability in zip(
+        np.nonzero(likely)[0].tolist(),
+        candidates.antecedents[likely].tolist(),
+        candidates.probabilities[likely].tolist(),
+        strict=True,
+    ):
+        options[mention].append((antecedent, probability))
+    for mention, bar in enumerate(candidates.bar.tolist()):
+        builder.add(mention, options[mention], bar, exclusive)
+    return builder.finish()
+
+
+class _Builder:
+    def __init__(self, table: MentionTable, people: People) -> None:
+        self.persons = people.persons
+        self.person = people.person.tolist()
+        self.gender = table.marked_gender.tolist()
+        self.starts, self.ends = table.starts.tolist(), table.ends.tolist()
+        self.heads = table.heads.tolist()
+        self.speech = table.quotation.tolist()
+        role = _FIRST * table.in_family("i") + _SECOND * table.in_family("you")
+        self.role = (role * (table.quotation > 0)).tolist()
+        self.chain_of: list[int] = []  # by mention; a chain goes by its first mention
+        self.antecedent: list[int] = []
+        self.chains: dict[int, _Chain] = {}
+        self.homes: dict[int, int] = {}  # each person's chain
+        # For each chain, how strongly names in other chains have pointed at it, and the first link.
+        self.claims: dict[int, Counter[int]] = defaultdict(Counter)
+
+    def add(self, mention: int, options: list[tuple[int, float]], bar: float, pool: bool) -> None:
+        support: dict[int, float] = {}
+        nearest: dict[int, int] = {}
+        for antecedent, probability in options:
+            chain = self.chain_of[antecedent]
+            nearest.setdefault(chain, antecedent)
+            if pool or chain not in support:
+                support[chain] = support.get(chain, 0.0) + probability
+        ranked = sorted(support, key=support.__getitem__, reverse=True)
+        suitable = (c for c in ranked if support[c] > bar and self._suits(mention, c, support[c]))
+        chosen = next(suitable, mention)
+        person = self.person[mention]
+        home = self.homes.get(person, mention)
+        if home != mention and not self._overlaps(mention, home):
+            if chosen not in (mention, home):
+                self.claims[chosen][home] += support[chosen]  # type: ignore[assignment]
+            chosen = home
+        self._join(mention, chosen, nearest.get(chosen))
+
+    def _join(self, mention: int, number: int, antecedent: int | None) -> None:
+        chain = self.chains.setdefault(number, _Chain(-1, 0, -1))
+        self.chain_of.append(number)
+        self.antecedent.append(chain.last if antecedent is None else antecedent)
+        chain.last = mention
+        chain.gender = chain.gender or self._gender(mention)
+        if (person := self.person[mention]) >= 0:
+            self.homes.setdefault(person, number)
+            if chain.person < 0 or self._uses(person) > self._uses(chain.person):
+                chain.person = person
+        if self.role[mention]:
+            chain.roles[self.speech[mention]] = self.role[mention]
+
+    def _suits(self, mention: int, number: int, support: float) -> bool:
+        chain = self.chains[number]
+        if "g" not in OFF and _clash(self._gender(mention), chain.gender):
+            return False
+        role = self.role[mention]
+        if "r" not in OFF and role and chain.roles.get(self.speech[mention], role) != role:
+            return False
+        person = self.person[mention]
+        if person >= 0 and chain.person >= 0 and self.homes.get(person) != number:
+            if support < _OTHER_NAME or not self._could_be_one(person, chain.person):
+                return False
+        return not self._overlaps(mention, number)
+
+    def _overlaps(self, mention: int, number: int) -> bool:
+        """Whether the chain has this phrase already, with other edges."""
+        last = self.chains[number].last
+        crosses = self.starts[mention] < self.ends[last] < self.ends[mention]
+        return crosses or ("o" not in OFF and self.heads[last] == self.heads[mention])
+
+    def _gender(self, mention: int) -> int:
+        person = self.person[mention]
+        return self.gender[mention] or (self.persons[person].gender if person >= 0 else 0)
+
+    def _uses(self, person: int) -> int:
+        return len(self.persons[person].mentions)
+
+    def _could_be_one(self, first: int, second: int) -> bool:
+        return could_be_one(self.persons[first], self.persons[second])
+
+    def finish(self) -> tuple[Ints, Ints]:
+        """Give each nameless chain to the person whose names pointed at it most."""
+        owner = np.arange(len(self.chain_of))
+        for number, claims in self.claims.items():
+            [(home, _)] = claims.most_common(1)
+            chain = self.chains[number]
+            if "c" not in OFF and chain.person < 0 and not _clash(chain.gender, self.chains[home].gender):
+                owner[number] = home
+                self.chains[home].gender = self.chains[home].gender or chain.gender
+        _, firsts, places = np.unique(owner[self.chain_of], return_index=True, return_inverse=True)
+        return firsts[places], np.array(self.antecedent, dtype=np.int64)
+
+
+def _clash(first: int, second: int) -> bool:
+    if "n" in OFF and NEUTER in (first, second):
+        return False
+    return bool(first and second and first != second)

@@ -1,0 +1,63 @@
+"""How likely each mention is to belong to the entity that its chain is named for."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from anaphor.arrays import Floats, Ints, sigmoid
+from anaphor.clustering.people import People
+from anaphor.features.table import NAME, PRONOUN, MentionTable
+from anaphor.links import Candidates
+
+_SUREST = 0.999
+
+
+def link_evidence(
+    table: MentionTable, candidates: Candidates, people: People, chain: Ints, *, exclusive: bool
+) -> Floats:
+    """[mention, term]: what calibration weighs. The order is part of the model format."""
+    inside = (chain[candidates.antecedents] == chain[:, None]) * candidates.probabilities
+    own = inside.sum(axis=1) if exclusive else inside.max(axis=1, initial=0)
+    own[chain == np.arange(len(table))] = 1
+    anchor = _anchors(table, chain)
+    is_anchor = anchor == np.arange(len(table))
+    # A pronoun that comes before its name is as sure as the name's link back to it.
+    early = np.flatnonzero(np.arange(len(table)) < anchor)
+    own[early] *= own[anchor[early]]
+    settled = is_anchor | (people.person >= 0)
+    own[settled] = 1
+    path = _along_paths(own, candidates.antecedents, inside * ~settled[:, None])
+    named = table.kind[anchor] == NAME
+    gendered = table.in_family("he", "she")
+    terms = [_log_odds(path), _log_odds(own), named, gendered, named & gendered]
+    return np.stack([*terms, table.in_family("it"), np.ones(len(table))], axis=1)
+
+
+def calibrated(evidence: Floats, weights: Sequence[float]) -> Floats:
+    """Terms beyond the weights count for nothing."""
+    return sigmoid(evidence[:, : len(weights)] @ np.array(weights))
+
+
+def _anchors(table: MentionTable, chain: Ints) -> Ints:
+    """For each mention, its chain's first name, or else its first noun phrase."""
+    rank = np.select([table.kind == NAME, table.kind != PRONOUN], [0, 1], 2)
+    order = np.lexsort((rank, chain))
+    return order[np.searchsorted(chain[order], chain)]
+
+
+def _along_paths(own: Floats, antecedents: Ints, weights: Floats) -> Floats:
+    """A mention is no surer than its own link times the mentions that it leans on."""
+    shares = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
+    used = shares > 0.01
+    sure = own.tolist()
+    doubt = [0.0] * len(sure)
+    for mention, antecedent, share in zip(
+        np.nonzero(used)[0].tolist(), antecedents[used].tolist(), shares[used].tolist(), strict=True
+    ):
+        doubt[mention] += share * (1 - sure[antecedent] * (1 - doubt[antecedent]))
+    return own * (1 - np.array(doubt))
+
+
+def _log_odds(probabilities: Floats) -> Floats:
+    bounded = np.clip(probabilities, 1 - _SUREST, _SUREST)
+    return np.log(bounded / (1 - bounded))

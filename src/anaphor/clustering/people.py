@@ -1,0 +1,181 @@
+"""The memory of people: which names, anywhere in a document, name one person.
+
+The scorer sees a few pages at a time and now and then errs, and over a book its errors would add
+up to one chain for everybody. So names are sorted out first, on the whole document's evidence.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from anaphor.arrays import Ints
+from anaphor.clustering.nicknames import FULL_NAMES
+from anaphor.features.lexicon import given_names
+from anaphor.features.table import FEMININE, MASCULINE, PLURAL, MentionTable
+from anaphor.links import Candidates
+
+_EPITHETS = frozenset("dear dearest poor old young little good oh o".split())
+_SUFFIXES = frozenset("jr sr esq ii iii".split())
+_STATUS = {"mrs": "married", "madame": "married", "mme": "married", "lady": "lady"} | dict.fromkeys(
+    ("miss", "mademoiselle", "mlle"), "unmarried"
+)
+# A name used this often is a character's, and worth settling for the whole document.
+_FREQUENT = 12
+# Names that stand in one sentence this often, for each use of the rarer, are two people's.
+_SIDE_BY_SIDE = 0.05
+# The pronouns that settle a name's gender, and the share of them that must agree.
+_ENOUGH_PRONOUNS, _AGREEING = 2.5, 0.7
+# Only this many bearers of a word are compared, which keeps a telephone directory linear.
+_MOST_BEARERS = 40
+
+
+@dataclass(eq=False, slots=True)
+class Person:
+    """One way of naming somebody, until it takes in the others."""
+
+    words: tuple[str, ...]  # the fullest name, without its title
+    title: str
+    mentions: list[int] = field(default_factory=list)
+    votes: Counter[int] = field(default_factory=Counter)  # by gender
+    stated_gender: int = 0
+    status: str = ""
+    used_bare: bool = False
+    sentences: set[tuple[int, int]] = field(default_factory=set)
+
+    @property
+    def gender(self) -> int:
+        """The gender that titles state or that pronouns agree on, or 0."""
+        return self.stated_gender or self._voted(_ENOUGH_PRONOUNS)
+
+    @property
+    def likely_gender(self) -> int:
+        return self.gender or given_names().get(self.words[0], 0) * (len(self.words) > 1)
+
+    def _voted(self, least: float) -> int:
+        total = self.votes.total()
+        return next((g for g, n in self.votes.items() if total >= least and n >= _AGREEING * total), 0)
+
+    def take_in(self, other: "Person") -> None:
+        self.mentions += other.mentions
+        self.votes.update(other.votes)
+        self.stated_gender = self.stated_gender or other.stated_gender
+        self.status = self.status or other.status
+        self.used_bare |= other.used_bare
+        self.sentences |= other.sentences
+
+
+@dataclass(frozen=True, slots=True)
+class People:
+    persons: list[Person]
+    person: Ints  # [mention]: a place in `persons`, or -1 if it names nobody for certain
+
+
+def find_people(table: MentionTable, candidates: Candidates) -> People:
+    persons: list[Person] = []
+    bearers: dict[str, list[Person]] = defaultdict(list)  # by each word of their names
+    forms = sorted(_name_forms(table, candidates), key=_specific_first)
+    counts: Counter[str] = Counter()
+    for form in forms:
+        counts[form.words[0]] += len(form.mentions) * (form.status in ("", "unmarried"))
+    for form in forms:
+        _spell_out_nickname(form, counts)
+    for form in sorted(forms, key=_specific_first):
+        known = bearers[form.words[-1]][:_MOST_BEARERS]
+        fitting = _preferred(form, [person for person in known if _fits(form, person)])
+        if len(fitting) == 1 or (fitting and form.used_bare and len(form.mentions) >= _FREQUENT):
+            max(fitting, key=lambda person: len(person.mentions)).take_in(form)
+        elif not fitting or len(form.mentions) >= _FREQUENT:
+            persons.append(form)
+            for word in set(form.words):
+                bearers[word].append(form)
+    person = np.full(len(table), -1)
+    for number, found in enumerate(persons):
+        person[found.mentions] = number
+    return People(persons, person)
+
+
+def could_be_one(first: Person, second: Person) -> bool:
+    """Whether a link may join two people whose names the memory has kept apart."""
+    if min(len(first.mentions), len(second.mentions)) >= _FREQUENT or _disagree(first, second):
+        return False
+    relatives = first.words[-1] == second.words[-1] and first.words[0][0] != second.words[0][0]
+    return not (relatives and len(first.words) > 1 and len(second.words) > 1)
+
+
+def _name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Person]:
+    """One item for each distinct title and name that is mostly taken for a person's."""
+    forms: dict[tuple[str, tuple[str, ...]], list[int]] = defaultdict(list)
+    for mention in np.flatnonzero(table.number != PLURAL).tolist():
+        words = table.names[mention]
+        while len(words) > 1 and words[0] in _EPITHETS:
+            words = words[1:]
+        if words:
+            forms[table.titles[mention], words].append(mention)
+    personal = (table.analysis.types == "person").tolist()
+    places = list(zip(table.sentence.tolist(), table.quotation.tolist(), strict=True))
+    votes = {gender: _pronoun_votes(table, candidates, gender) for gender in (MASCULINE, FEMININE)}
+    for (title, words), mentions in forms.items():
+        if 2 * sum(personal[mention] for mention in mentions) > len(mentions):
+            yield Person(
+                words,
+                title,
+                mentions,
+                Counter({g: sum(found[m] for m in mentions) for g, found in votes.items()}),
+                int(table.marked_gender[mentions[0]]),
+                _STATUS.get(title, ""),
+                not title and len(words) == 1,
+                {places[mention] for mention in mentions},
+            )
+
+
+def _pronoun_votes(table: MentionTable, candidates: Candidates, gender: int) -> list[float]:
+    """For each mention, how many pronouns of this gender are expected to point at it."""
+    pronouns = (table.family > 0) & (table.marked_gender == gender)
+    targets = np.maximum(candidates.antecedents[pronouns], 0).ravel()
+    return np.bincount(targets, candidates.probabilities[pronouns].ravel(), len(table)).tolist()
+
+
+def _specific_first(form: Person) -> tuple[int, bool, int]:
+    return -len(form.words), not form.title, -len(form.mentions)
+
+
+def _spell_out_nickname(form: Person, counts: Counter[str]) -> None:
+    full = max(FULL_NAMES.get(form.words[0], [""]), key=counts.__getitem__)
+    if counts[full] >= _FREQUENT and form.status in ("", "unmarried"):
+        form.words = (full, *form.words[1:])
+
+
+def _fits(form: Person, person: Person) -> bool:
+    """Whether the name is the person's, or a shorter form of it."""
+    rest = iter(person.words)
+    if not all(any(_same_word(word, other) for other in rest) for word in form.words):
+        return False
+    ends = person.words[0], next(w for w in (*person.words[::-1], "") if w not in _SUFFIXES)
+    if len(form.words) == 1 and form.words[0] not in ends:
+        return False
+    # A wife and her daughters share a surname, and only the title tells her from them.
+    if form.status == "married" != person.status and len(form.mentions) >= _FREQUENT:
+        return False
+    return not _disagree(form, person)
+
+
+def _same_word(word: str, other: str) -> bool:
+    return word == other or (len(word) == 1 and other.startswith(word))
+
+
+def _disagree(first: Person, second: Person) -> bool:
+    for one, other in ((first.likely_gender, second.likely_gender), (first.status, second.status)):
+        if one and other and one != other:
+            return True
+    together = len(first.sentences & second.sentences)
+    return together >= max(2, _SIDE_BY_SIDE * min(len(first.mentions), len(second.mentions)))
+
+
+def _preferred(form: Person, fitting: list[Person]) -> list[Person]:
+    """A bare surname does not name a woman who goes by her title, if anyone else bears it."""
+    if form.used_bare:
+        others = [p for p in fitting if not (p.status and p.words[-1] == form.words[0])]
+        return others or fitting
+    return fitting
