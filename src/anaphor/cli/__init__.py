@@ -14,6 +14,8 @@ _COMMANDS = {
     "score": "compare a response with a key",
     "evaluate": "run a model on a corpus or on GAP, and score it",
     "train": "train or fine-tune a model",
+    "study": "rerun the experiments of Ng and Cardie (2002) and Ng (2004)",
+    "explain": "show the rules behind the classic model's decisions",
     "convert": "convert a corpus to another format",
     "download": "fetch the open corpora: GUM, OntoGUM, LitBank and GAP",
 }

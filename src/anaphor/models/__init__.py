@@ -29,6 +29,10 @@ def load_model(model: str | os.PathLike[str]) -> Model:
     try:
         if manifest["kind"] == "neural":
             return NeuralModel.load(folder, manifest)
+        if manifest["kind"] == "classic":
+            from anaphor.classic.model import ClassicModel  # it imports SciPy, which is slow
+
+            return ClassicModel.load(folder, manifest)
     except AnaphorError:
         raise
     except (KeyError, TypeError, ValueError, AttributeError) as error:
