@@ -78,7 +78,8 @@ def find_entities(table: MentionTable, links: Links, *, singletons: bool) -> Ent
 def _find_chains(table: MentionTable, links: Links, singletons: bool) -> Iterator[Chain]:
     members = defaultdict(list)
     for mention, chain in enumerate(links.chain.tolist()):
-        members[chain].append(mention)
+        if chain >= 0:
+            members[chain].append(mention)
     types, genders = table.analysis.types.tolist(), table.marked_gender.tolist()
     for mentions in members.values():
         if len(mentions) > 1 or singletons:

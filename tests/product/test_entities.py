@@ -30,6 +30,7 @@ from product.handbuilt import document
         ("a the{DT det tool} `grep{NN compound tool}` tool", "the `grep` tool"),
         ("A Ana and{CC cc boy} a{DT det boy} boy{NN conj Ana}", "Ana and the boy"),
         ("A Ana, Bo{NNP conj Ana}, and{CC cc Cy} Cy{NNP conj Ana}", "Ana, Bo, and Cy"),
+        ("A Wren{NN}", "Wren"),
         ("A She", "She"),
     ],
 )

@@ -1,0 +1,85 @@
+"""Cut a mention down to the words that can stand for its entity elsewhere in the text."""
+
+import re
+from itertools import pairwise
+
+from anaphor.features.pronouns import FAMILY_OF
+from anaphor.phrases.descriptions import QUANTIFIERS, find_description
+from anaphor.phrases.names import find_name, is_office
+from anaphor.phrases.phrase import NOUN_TAGS, POSSESSIVE_MARKS, PROPER_TAGS, Phrase
+from anaphor.phrases.spelling import HONOURS
+from anaphor.syntax import Syntax
+
+__all__ = ["HONOURS", "POSSESSIVE_MARKS", "Phrase", "find_phrase", "is_office"]
+
+_LONGEST_PHRASE = 14
+_EMPTY_NOUNS = re.compile(r"(?:some|any|every|no)(?:one|body|thing)|none|ones?|others?|else")
+# A tagger can take these for nouns, but they never are.
+_PRONOUNS = FAMILY_OF.keys() - {"i", "us", "it", "mine"}
+
+
+def find_phrase(syntax: Syntax, start: int, end: int, head: int, *, person: bool) -> Phrase | None:
+    """Give None for a mention that cannot name anything, such as a clause or "everyone"."""
+    if end - 1 > head and syntax.lowered[end - 1] in POSSESSIVE_MARKS:
+        end -= person or syntax.tags[end - 1] not in PROPER_TAGS
+    conjuncts = [word for word in syntax.children(head, "conj") if head < word < end]
+    if conjuncts:
+        phrase = _list(syntax, start, end, [head, *conjuncts], person)
+    else:
+        phrase = _single(syntax, start, end, head, person)
+    return phrase if phrase and phrase.end - phrase.start <= _LONGEST_PHRASE else None
+
+
+def _list(syntax: Syntax, start: int, end: int, heads: list[int], person: bool) -> Phrase | None:
+    edges = [start, *map(syntax.left_edge, heads[1:]), end]
+    pieces: list[str | int] = []
+    members: list[Phrase] = []
+    for head, (first, last) in zip(heads, pairwise(edges), strict=True):
+        if not first <= head < last:
+            return None
+        while first < head and syntax.lowered[first] in (",", "and", "&", "both"):
+            first += 1
+        if syntax.lowered[head] in FAMILY_OF and syntax.tags[head] == "PRP":
+            member: Phrase | None = Phrase((head,), head, head + 1, head, False, False)
+        else:
+            member = _single(syntax, first, last, head, person)
+        if member is None or syntax.tags[first] == "CC":
+            return None
+        if members and head != heads[-1]:
+            pieces.append(", ")
+        elif members:
+            if syntax.lowered[first - 1] not in ("and", "&"):
+                return None
+            serial = len(heads) > 2 and syntax.forms[first - 2] == ","
+            pieces.append(f"{',' * serial} {syntax.lowered[first - 1]} ")
+        # In "men and women who work", the article that replaces the clause would serve both.
+        added = members and member.pieces[0] == "the " and syntax.tags[member.start] != "DT"
+        pieces += member.pieces[bool(added) :]
+        members.append(member)
+    proper = all(member.proper for member in members)
+    size = sum(member.end - member.start + 1 for member in members)
+    # The asides that were left out of the members do not count towards the length.
+    end = min(members[-1].end, members[0].start + size)
+    return Phrase(tuple(pieces), members[0].start, end, heads[0], proper, True, listed=True)
+
+
+def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Phrase | None:
+    if _EMPTY_NOUNS.fullmatch(syntax.lowered[head]) and syntax.tags[head] not in PROPER_TAGS:
+        return None
+    is_noun = syntax.tags[head] in NOUN_TAGS and syntax.forms[head][0].isalnum()
+    if not is_noun or syntax.lowered[head] in _PRONOUNS or syntax.lowered[start] in QUANTIFIERS:
+        return None
+    # A capitalised word that stands for a person with no article is a name, whatever its tag.
+    bare = person and head == start and syntax.tags[head] == "NN" and syntax.forms[head].istitle()
+    proper = bare or syntax.tags[head] in PROPER_TAGS
+    if proper and not is_office(syntax, head):
+        return find_name(syntax, start, end, head, person)
+    for other in syntax.children(head, "appos"):
+        first = syntax.left_edge(other)
+        if head < first <= other < end and syntax.tags[other] in PROPER_TAGS:
+            aside = "(" in syntax.forms[first - 1 : other]
+            if not aside and not syntax.children(other, "conj"):
+                return find_name(syntax, first, end, other, person)
+    if proper:
+        return find_name(syntax, start, end, head, person)
+    return find_description(syntax, start, end, head)

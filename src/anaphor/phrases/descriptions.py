@@ -1,0 +1,83 @@
+"""Make a definite description of a mention that has a common noun for its head."""
+
+from dataclasses import replace
+
+from anaphor.phrases.phrase import NOUN_TAGS, Phrase
+from anaphor.phrases.spelling import joins_name, spell
+from anaphor.syntax import Syntax
+
+# A phrase with one of these picks out nobody in particular: "no pupil lost her way".
+QUANTIFIERS = frozenset("no every each any either neither which what whose whatever".split())
+_LONGEST_WITH_COMPLEMENT = 8
+_INDEFINITES = frozenset("a an one some several many few both all such certain various".split())
+_AMOUNTS = frozenset(
+    "lot lots number couple bunch plenty handful dozens hundreds thousands millions".split()
+)
+
+
+def find_description(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
+    lowered, tags = syntax.lowered, syntax.tags
+    complement = next((word for word in syntax.children(head, "nmod") if head < word < end), None)
+    if lowered[head] in _AMOUNTS and lowered[start] != "the":
+        if complement is None or lowered[head + 1] != "of" or tags[complement] != "NNS":
+            return None
+        counted = find_description(syntax, head + 2, end, complement)
+        if counted is None or tags[head + 2] in ("DT", "PRP$"):
+            return None
+        bare = counted.pieces[counted.pieces[0] == "the " :]
+        return replace(counted, pieces=("the ", *bare), core=None)
+
+    # A predicate's span can hold its subject, and a wrong span nearly anything.
+    for word in range(head - 1, start - 1, -1):
+        if syntax.relations[word] in ("cop", "mark") or tags[word] in ("MD", "VBZ", "VBP", "PRP"):
+            return None
+    while start < head and (
+        tags[start] in ("PDT", "IN", "CC", "UH", ",", ":", ".")
+        or (tags[start] == "RB" and (syntax.heads[start] >= head or tags[start + 1] == "DT"))
+    ):
+        start += 1
+    first = start
+    while first < head and lowered[first] in _INDEFINITES and syntax.forms[first + 1] != "-":
+        first += 1
+    if lowered[first] in QUANTIFIERS:
+        return None
+
+    last = head + 1
+    while last < end and (
+        (syntax.relations[last] in ("flat", "nummod") and syntax.forms[last].isalnum())
+        or syntax.forms[last].isdigit()
+        or (syntax.is_glued(last) and (syntax.forms[last].isalnum() or joins_name(syntax, last)))
+    ):
+        last += 1
+    whole = _complement_end(syntax, last, end, complement)
+    if whole - start > _LONGEST_WITH_COMPLEMENT:
+        whole = last
+
+    article = ""
+    if lowered[first] == "another":
+        article, first = "the other ", first + 1
+    elif tags[first] not in ("DT", "PRP$") and (first > start or "POS" not in tags[first:head]):
+        restricted = whole < end and syntax.forms[whole].isalpha()
+        if first > start or restricted or tags[first] == "CD":
+            article = "the "
+    core, rest = spell(syntax, first, last), spell(syntax, last, whole)
+    if not core or rest is None:
+        return None
+    core = (article, *core) if article else core
+    pieces = (*core, " ", *rest) if rest else core
+    plural = tags[head] in ("NNS", "NNPS")
+    return Phrase(pieces, start, whole, head, proper=False, plural=plural, core=len(core))
+
+
+def _complement_end(syntax: Syntax, start: int, end: int, noun: int | None) -> int:
+    """Take in "of the inn" if that is all there is to it."""
+    if noun is None or noun < start or syntax.lowered[start] != "of":
+        return start
+    last = noun + 1
+    while last < end and syntax.relations[last] == "flat":
+        last += 1
+    plain = all(form.isalnum() or form in ("-", "'s") for form in syntax.forms[start:last])
+    complete = last == end or not syntax.children(noun, "conj", "nmod", "acl")
+    if plain and complete and syntax.tags[noun] in NOUN_TAGS and not syntax.is_glued(last + 1):
+        return last
+    return last if plain and last == end and syntax.tags[noun] in NOUN_TAGS else start

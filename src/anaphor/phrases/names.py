@@ -1,0 +1,101 @@
+"""Find the proper name in a mention."""
+
+from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES, TITLES
+from anaphor.phrases.descriptions import find_description
+from anaphor.phrases.phrase import PROPER_TAGS, Phrase
+from anaphor.phrases.spelling import ABBREVIATIONS, joins_name, keeps_capital, spell
+from anaphor.syntax import Syntax
+
+_PARTICLES = frozenset("de del della di da du la le van von der den bin ibn al el y".split())
+_NAME_LINKS = _PARTICLES | {"of", "for", "and", "the", "on", "upon", "&", "'s"}
+
+
+def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Phrase | None:
+    first = _name_start(syntax, start, head, person)
+    last = _name_end(syntax, head, end, person)
+    if person:
+        first = _drop_office(syntax, first, last, head)
+    opening = start
+    while opening < first and not syntax.forms[opening].isalpha():
+        opening += 1
+    has_article = opening < first and syntax.lowered[opening] in ("the", "a", "an")
+    plural = "NNPS" in (syntax.tags[head], syntax.tags[last - 1])
+    pieces = spell(syntax, first, last, proper=True)
+    if not pieces:
+        return None
+    if has_article and (not person or plural or opening == first - 1):
+        titled = syntax.forms[opening][0].isupper() and not syntax.may_open_sentence(opening)
+        pieces = (f"{syntax.typed(opening)} " if titled else "the ", *pieces)
+        first = opening
+    elif first == start and syntax.lowered[head + 1] == "of" and is_office(syntax, head):
+        pieces = ("the ", *pieces)
+    elif first > start and syntax.tags[first - 1] in ("PRP$", "POS") and not person:
+        # "Her Toyota" needs its owner.
+        return find_description(syntax, start, last, last - 1)
+    return Phrase(pieces, first, last, head, proper=True, plural=plural)
+
+
+def _name_start(syntax: Syntax, start: int, head: int, person: bool) -> int:
+    first = head
+    for word in range(head - 1, start - 1, -1):
+        form = syntax.lowered[word]
+        particle = form in _PARTICLES and syntax.tags[word] in PROPER_TAGS
+        if _in_name(syntax, word) or particle or (syntax.is_glued(word + 1) and form.isalnum()):
+            first = word
+        elif not (joins_name(syntax, word) or form in ("*", "&") or (form == "'s" and not person)):
+            break
+    return first
+
+
+def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
+    last = head + 1
+    for word in range(head + 1, end):
+        form = syntax.lowered[word]
+        numbered = form.isdigit() and word == last and syntax.relations[word] != "nmod:unmarked"
+        joined = joins_name(syntax, word - 1) and syntax.is_glued(word) and form.isalnum()
+        if _in_name(syntax, word) or numbered or joined:
+            last = word + 1
+        elif form == "'s" and word == end - 1:
+            last = end
+        elif person and form in ("of", "the") and last == head + 1:
+            continue  # "Joan of Arc", but not "Joan Smith of Acme"
+        elif (form == "the" and word == last) or not (
+            joins_name(syntax, word)
+            or form in (_PARTICLES if person else _NAME_LINKS)
+            or form == "*"
+        ):
+            break
+    # The name does not run on into "of the Iodine" in "Director of the Iodine study".
+    if syntax.relations[last - 1] == "compound" and last <= syntax.heads[last - 1] < end:
+        links = (word for word in range(head + 1, last) if syntax.lowered[word] in _NAME_LINKS)
+        last = next(links, last)
+    shortened = syntax.lowered[last - 1] in ABBREVIATIONS or (
+        len(syntax.forms[last - 1]) == 1 and (syntax.forms[last - 2] == "." or last < end)
+    )
+    return last + (shortened and syntax.forms[last] == "." and syntax.is_glued(last))
+
+
+def _drop_office(syntax: Syntax, first: int, last: int, head: int) -> int:
+    """Keep "Mrs." and "Captain Cook", but cut "Prime Minister Ana Ruiz" to "Ana Ruiz"."""
+    for word in range(last - 3, first - 1, -1):
+        form = syntax.lowered[word]
+        if form in MASCULINE_TITLES | FEMININE_TITLES | ABBREVIATIONS:
+            continue
+        if word < head and (form in TITLES or syntax.relations[word] == "nmod:desc"):
+            rest = [at for at in range(word + 1, last) if syntax.forms[at].isalnum()]
+            return rest[0] if len(rest) > 1 else first
+    return first
+
+
+def is_office(syntax: Syntax, head: int) -> bool:
+    """Whether a name is a title alone, as "the Senator" and "Prince of Spain" are."""
+    after = head + 1 + (syntax.forms[head + 1] == ".")
+    return syntax.lowered[head] in TITLES and not _in_name(syntax, after)
+
+
+def _in_name(syntax: Syntax, word: int) -> bool:
+    if syntax.lowered[word] in _NAME_LINKS or not syntax.forms[word][:1].isalnum():
+        return False
+    if syntax.tags[word] in PROPER_TAGS:
+        return True
+    return syntax.forms[word][0].isupper() and keeps_capital(syntax, word)

@@ -1,0 +1,86 @@
+"""Write out a run of words for use in another place."""
+
+import re
+
+from anaphor.features.titles import TITLES
+from anaphor.phrases.phrase import PROPER_TAGS
+from anaphor.syntax import Syntax
+
+# "Her ladyship" is nobody's ladyship.
+HONOURS = frozenset(
+    "majesty majesties highness lordship ladyship excellency holiness eminence reverence".split()
+)
+ABBREVIATIONS = frozenset("mr mrs ms mx dr prof st jr sr inc ltd co corp bros".split())
+_PEOPLES = re.compile(
+    r".{3,}(?:ian|ese|ican)|(?:brit|engl|ir|scott|span|swed|dan|pol|turk|finn|jew|kurd)ish"
+    r"|french|dutch|german|greek|swiss|welsh|czech|thai|arab|arabic|roman|latin|european|korean"
+    r"|asian|cuban|kenyan|israeli|iraqi|pakistani|saudi|muslim|islamic|catholic|hindu|soviet"
+)
+
+
+def spell(
+    syntax: Syntax, start: int, end: int, *, proper: bool = False
+) -> tuple[str | int, ...] | None:
+    """Put the words on one line, without emphasis, asides or half a pair of marks."""
+    forms = syntax.forms
+    if start < end and syntax.verbatim[start] and forms[start - 1] == "`":
+        start -= 1
+    if start < end and syntax.verbatim[end - 1] and forms[end] == "`":
+        end += 1
+    in_code = forms[start:end].count("`") == 2
+    if any(syntax.verbatim[start:end]) and not in_code:
+        return None
+    paired_quotes = forms[start:end].count('"') % 2 == 0
+    pieces: list[str | int] = []
+    spaced = False
+    depth = 0
+    for word in range(start, end):
+        form, gap = forms[word], syntax.gap_before(word)
+        spaced |= gap != ""
+        if gap.count("\n") > 1 and word > start:
+            return None
+        if not syntax.verbatim[word]:
+            depth += form in ("(", "[")
+            inner = forms[word - 1].isalnum() and forms[word + 1].isalnum() and not gap
+            emphasis = form in ("*", "_") and not (inner and syntax.is_glued(word + 1))
+            stray = (form == '"' and not paired_quotes) or (form == ">" and "\n" in gap)
+            if depth or emphasis or stray or form in (")", "]", "uh", "um"):
+                depth = max(0, depth - (form in (")", "]")))
+                continue
+        if spaced and pieces:
+            pieces.append(" ")
+        spaced = False
+        if syntax.tags[word] in ("PRP", "PRP$") and syntax.lowered[word + 1] not in HONOURS:
+            pieces.append(word)
+        elif word == start and not proper and not keeps_capital(syntax, word):
+            pieces.append(syntax.typed(word).lower())
+        else:
+            pieces.append(syntax.typed(word))
+    return None if depth else tuple(pieces)
+
+
+def keeps_capital(syntax: Syntax, word: int) -> bool:
+    form, lowered = syntax.forms[word], syntax.lowered[word]
+    if syntax.tags[word] in PROPER_TAGS or not syntax.may_open_sentence(word):
+        return True
+    if syntax.tags[word] in ("DT", "PRP$"):
+        return False
+    if form[1:] != lowered[1:] or len(form) == 1:
+        return True
+    inside, lower_inside = syntax.inner_forms[form], syntax.inner_forms[lowered]
+    return inside > lower_inside if inside or lower_inside else bool(_PEOPLES.fullmatch(lowered))
+
+
+def joins_name(syntax: Syntax, word: int) -> bool:
+    """Whether a mark belongs inside a name, as in "O'Neill", "Jean-Luc" and "J. Smith"."""
+    if not syntax.is_glued(word):
+        return False
+    if syntax.forms[word] == ".":
+        before = syntax.lowered[word - 1]
+        return (
+            len(before) == 1
+            or before in ABBREVIATIONS
+            or before in TITLES
+            or (syntax.is_glued(word + 1) and syntax.forms[word + 1].isalnum())
+        )
+    return syntax.forms[word] in ("-", "'", "&", "/", "_") and syntax.is_glued(word + 1)
