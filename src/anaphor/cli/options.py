@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from anaphor.corpus import AnnotatedDocument
+from anaphor.scoring import MATCHES
 
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:
@@ -20,6 +21,14 @@ def add_character_ends(parser: argparse.ArgumentParser) -> None:
         choices=("exclusive", "inclusive"),
         help="for jsonlines with text but no tokens: offsets count characters, with such ends",
     )
+
+
+def add_scoring(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--match", choices=MATCHES, default="exact", help="when two mentions match (default: exact)"
+    )
+    parser.add_argument("--singletons", action="store_true", help="count chains of one mention")
+    parser.add_argument("--json", action="store_true", help="print JSON, with fractions of 1")
 
 
 def report_repairs(documents: Iterable[AnnotatedDocument], where: object = "the corpus") -> None:

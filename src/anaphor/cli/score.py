@@ -6,12 +6,17 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from anaphor.cli.options import add_character_ends, add_encoding, report_repairs
+from anaphor.cli.options import add_character_ends, add_encoding, add_scoring, report_repairs
 from anaphor.corpus import AnnotatedDocument
 from anaphor.errors import InputError
 from anaphor.formats import read_corpus
-from anaphor.scoring import MATCHES, Score, Scores, approximate_randomisation, score
-from anaphor.scoring.report import SIGNIFICANCE_LEVEL, format_comparison, format_scores
+from anaphor.scoring import Score, Scores, approximate_randomisation, score
+from anaphor.scoring.report import (
+    SIGNIFICANCE_LEVEL,
+    format_comparison,
+    format_scores,
+    format_settings,
+)
 from anaphor.scoring.significance import TRIALS
 
 _FEWEST_FOR_SIGNIFICANCE = 6  # two-sided, n documents cannot give p below 2 / 2**n
@@ -27,11 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="OTHER",
         help="a second system's chains, to test whether the two differ",
     )
-    parser.add_argument(
-        "--match", choices=MATCHES, default="exact", help="when two mentions match (default: exact)"
-    )
-    parser.add_argument("--singletons", action="store_true", help="count chains of one mention")
-    parser.add_argument("--json", action="store_true", help="print JSON, with fractions of 1")
+    add_scoring(parser)
     parser.add_argument("--seed", type=int, default=0, help="of the significance test (default: 0)")
     add_character_ends(parser)
     add_encoding(parser)
@@ -74,14 +75,18 @@ def _score(key: list[AnnotatedDocument], path: Path, args: argparse.Namespace) -
         raise InputError(f"{path} against {args.key}: {error}") from None
 
 
-def _as_json(args: argparse.Namespace, results: list[Scores], p_values: dict[str, Score]) -> str:
-    report: dict[str, Any] = results[0].as_dict()
-    report["settings"] = {
+def _settings(args: argparse.Namespace, scores: Scores) -> dict[str, Any]:
+    return {
         "match": args.match,
         "singletons": args.singletons,
-        "documents": len(results[0].ids),
+        "documents": len(scores.ids),
         "version": version("anaphor"),
     }
+
+
+def _as_json(args: argparse.Namespace, results: list[Scores], p_values: dict[str, Score]) -> str:
+    report: dict[str, Any] = results[0].as_dict()
+    report["settings"] = _settings(args, results[0])
     if p_values:
         report["other"] = results[1].as_dict()
         report["significance"] = {
@@ -93,11 +98,7 @@ def _as_json(args: argparse.Namespace, results: list[Scores], p_values: dict[str
 
 
 def _as_text(args: argparse.Namespace, results: list[Scores], p_values: dict[str, Score]) -> str:
-    documents = len(results[0].ids)
-    settings = (
-        f"match: {args.match} | singletons: {'kept' if args.singletons else 'dropped'} | "
-        f"documents: {documents} | anaphor {version('anaphor')}"
-    )
+    settings = format_settings(_settings(args, results[0]))
     if not p_values:
         return f"{settings}\n\n{format_scores(results[0])}"
     verdict = "is" if p_values["conll"].f1 <= SIGNIFICANCE_LEVEL else "is not"
@@ -105,7 +106,7 @@ def _as_text(args: argparse.Namespace, results: list[Scores], p_values: dict[str
         f"The difference in CoNLL F1 {verdict} significant at {SIGNIFICANCE_LEVEL} "
         f"(approximate randomisation, {TRIALS} trials, seed {args.seed})."
     )
-    if documents < _FEWEST_FOR_SIGNIFICANCE:
+    if len(results[0].ids) < _FEWEST_FOR_SIGNIFICANCE:
         conclusion += f"\nNo difference can be, with under {_FEWEST_FOR_SIGNIFICANCE} documents."
     return "\n\n".join(
         [

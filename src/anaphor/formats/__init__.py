@@ -8,15 +8,19 @@ from anaphor.corpus import AnnotatedDocument
 from anaphor.errors import InputError
 from anaphor.files import PEEK_SIZE, PathLike, open_text
 from anaphor.formats import ace, conll, conllu, jsonlines, muc
-from anaphor.formats.detection import corpus_files, detect_format, format_by_name
+from anaphor.formats.detection import corpus_files, detect_format, format_by_name, is_gap
+from anaphor.formats.gap import GapItem, read_gap
 from anaphor.formats.source import Source
 
 __all__ = [
     "WRITABLE",
+    "GapItem",
     "corpus_files",
     "format_by_name",
+    "is_gap",
     "iter_corpus",
     "read_corpus",
+    "read_gap",
     "write_corpus",
     "write_document",
 ]

@@ -18,6 +18,7 @@ _SUFFIXES = {
 # Backups, and documentation whose examples look like data.
 _NOT_DATA = (".bak", ".orig", ".old", ".tmp", ".md", ".rst")
 _CONLLU_LINE = re.compile(r"# *(newdoc|sent_id)\b|[0-9][0-9.-]*(\t[^\t]*){9}\s*$")
+_GAP_HEADER = re.compile(r"\s*.*\bPronoun-offset\b")
 _JSON_DOCUMENT = re.compile(r'\{.*"(sentences|tokens|doc_key)"')
 
 
@@ -35,9 +36,20 @@ def format_by_name(path: PathLike) -> str | None:
     return next((found for found, suffixes in _SUFFIXES.items() if name.endswith(suffixes)), None)
 
 
+def is_gap(path: Path, encoding: str = "utf-8") -> bool:
+    if not path.is_file():
+        return False
+    start = peek(path, encoding)
+    if _format_by_content(start):
+        return False
+    return path.suffix.lower() == ".tsv" or bool(_GAP_HEADER.match(start))
+
+
 def detect_format(path: Path, start: str, encoding: str) -> str:
     """The content decides, since names such as "dev.key" say nothing and ".conll" is ambiguous."""
     found = _format_by_content(start) or format_by_name(path)
+    if found is None and _GAP_HEADER.match(start):
+        raise InputError(f"{path} is GAP, which has no chains: only anaphor evaluate reads it")
     if found is None:
         raise InputError(
             f"{path}, line 1: this is not CoNLL-U, CoNLL-2012, jsonlines, MUC SGML or ACE APF"

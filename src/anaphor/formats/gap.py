@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from anaphor.errors import InputError
 from anaphor.files import PathLike, open_text
 from anaphor.formats.source import Source, shown
 
@@ -38,7 +39,10 @@ def read_gap(path: PathLike, *, encoding: str = "utf-8") -> list[GapItem]:
         header = next(rows, [])
         if missing := [name for name in _COLUMNS if name not in header]:
             raise source.error(f"GAP's header has a column {missing[0]}, and this has none", 1)
-        return [_item(source, header, row) for row in rows]
+        items = [_item(source, header, row) for row in rows]
+    if not items:
+        raise InputError(f"{path} has GAP's header but no items")
+    return items
 
 
 def _item(source: Source, header: list[str], row: list[str]) -> GapItem:

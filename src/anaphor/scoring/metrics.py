@@ -115,14 +115,15 @@ def measure(metric: str, totals: Mapping[str, Floats]) -> Floats:
         return np.mean([measure(part, totals) for part in CONLL], axis=0)
     counts = totals[metric]
     if metric != "blanc":
-        return _from_four(counts)
+        return from_counts(counts)
     # BLANC averages over the kinds of pair, linked and unlinked, that the key has.
     kinds = counts.reshape(*counts.shape[:-1], 2, 4)
     in_key = (kinds[..., 1:2] > 0).astype(np.float64)
-    return _ratio((_from_four(kinds) * in_key).sum(axis=-2), in_key.sum(axis=-2))
+    return _ratio((from_counts(kinds) * in_key).sum(axis=-2), in_key.sum(axis=-2))
 
 
-def _from_four(counts: Floats) -> Floats:
+def from_counts(counts: Floats) -> Floats:
+    """[..., 4] -> recall, precision and F1"""
     recall = _ratio(counts[..., 0], counts[..., 1])
     precision = _ratio(counts[..., 2], counts[..., 3])
     return np.stack([recall, precision, _ratio(2 * recall * precision, recall + precision)], -1)

@@ -17,8 +17,21 @@ NAMES = {
 }
 
 
+def format_settings(settings: Mapping[str, object]) -> str:
+    """The line that says how scores were computed."""
+
+    def show(name: str, value: object) -> str:
+        if name == "version":
+            return f"anaphor {value}"
+        if isinstance(value, bool):
+            value = (("dropped", "kept") if name == "singletons" else ("no", "yes"))[value]
+        return f"{name.replace('_', ' ')}: {value}"
+
+    return " | ".join(show(name, value) for name, value in settings.items())
+
+
 def format_scores(scores: Scores) -> str:
-    rows = [[NAMES[name], *map(_percent, scores[name])] for name in scores.metrics]
+    rows = [[NAMES[name], *map(percent, scores[name])] for name in scores.metrics]
     return format_table([["", "Recall", "Precision", "F1"], *rows])
 
 
@@ -28,7 +41,7 @@ def format_comparison(first: Scores, second: Scores, p_values: Mapping[str, Scor
         one, other = first[name].f1, second[name].f1
         verdict = "yes" if p.f1 <= SIGNIFICANCE_LEVEL else "no"
         gap = f"{100 * (other - one):+.2f}"
-        rows.append([NAMES[name], _percent(one), _percent(other), gap, f"{p.f1:.4f}", verdict])
+        rows.append([NAMES[name], percent(one), percent(other), gap, f"{p.f1:.4f}", verdict])
     return format_table(rows)
 
 
@@ -40,5 +53,5 @@ def format_table(rows: Sequence[Sequence[str]]) -> str:
     )
 
 
-def _percent(fraction: float) -> str:
+def percent(fraction: float) -> str:
     return f"{100 * fraction:.2f}"

@@ -1,4 +1,4 @@
-"""Three ways in: whole documents, two lists of chains, or two arrays of labels."""
+"""The ways in: whole documents, two lists of chains, or two arrays of labels."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
@@ -24,10 +24,23 @@ def score(
     metrics: Iterable[str] = METRICS,
 ) -> Scores:
     """Score documents, paired by id. The result is in the key's order and has its genres."""
+    chains = [document.chains for document in responses_to(key, response)]
+    return score_in_order(key, chains, match=match, singletons=singletons, metrics=metrics)
+
+
+def score_in_order(
+    key: Sequence[AnnotatedDocument],
+    responses: Sequence[list[list[Span]]],
+    *,
+    match: str = "exact",
+    singletons: bool = False,
+    metrics: Iterable[str] = METRICS,
+) -> Scores:
+    """Score chains that are stated on the tokens of the key's document at the same place."""
     check_match(match)
     labels = [
-        _label_mentions(document, other, match, singletons)
-        for document, other in zip(key, responses_to(key, response), strict=True)
+        _label_mentions(document, chains, match, singletons)
+        for document, chains in zip(key, responses, strict=True)
     ]
     key_labels, response_labels = np.hstack([np.zeros((2, 0), dtype=np.int64), *labels])
     sizes = [pair.shape[1] for pair in labels]
@@ -95,11 +108,11 @@ def _chain_of(chains: Iterable[Iterable[Hashable]]) -> dict[Hashable, int]:
 
 
 def _label_mentions(
-    key: AnnotatedDocument, response: AnnotatedDocument, match: str, singletons: bool
+    key: AnnotatedDocument, response: list[list[Span]], match: str, singletons: bool
 ) -> Ints:
     """[2, mention]: the key's mentions, then those that only the response has."""
-    key_spans, key_chains = _flatten(key.chains, match, singletons)
-    response_spans, response_chains = _flatten(response.chains, match, singletons)
+    key_spans, key_chains = flatten_chains(key.chains, match, singletons)
+    response_spans, response_chains = flatten_chains(response, match, singletons)
     partner = align_mentions(key_spans, response_spans, key, match)
     matched = partner >= 0
     answers = np.full(len(key_spans), -1)
@@ -110,7 +123,9 @@ def _label_mentions(
     return np.hstack([[key_chains, answers], [np.full_like(spurious, -1), spurious]])
 
 
-def _flatten(chains: list[list[Span]], match: str, singletons: bool) -> tuple[list[Span], Ints]:
+def flatten_chains(
+    chains: list[list[Span]], match: str, singletons: bool
+) -> tuple[list[Span], Ints]:
     """List the distinct mentions in order of position, and each one's chain."""
     kept: dict[Hashable, tuple[Span, int]] = {}
     # A repeated span stays in the chain that begins first, unless it is all of that chain.
