@@ -1,0 +1,28 @@
+"""Train the built-in classic model on the corpora that anaphor download fetches.
+
+    python scripts/train_classic.py CORPORA
+
+It reads the analysis of the built-in small model, so run it again whenever that changes.
+"""
+
+import sys
+from pathlib import Path
+
+from anaphor.classic.training import train_classic
+from anaphor.cli.progress import track
+from anaphor.formats import read_corpus
+
+FOLDER = Path(__file__).parents[1] / "src/anaphor/models/classic"
+CORPORA = {"ontonotes": "ontogum", "gum": "gum", "litbank": "litbank"}
+
+if __name__ == "__main__":
+    root = Path(sys.argv[1])
+    corpora = {
+        scheme: (read_corpus(root / name / "train"), read_corpus(root / name / "dev"))
+        for scheme, name in CORPORA.items()
+    }
+    manifest = train_classic(
+        corpora, FOLDER, share_analysis=True, track=track, notes={"data": CORPORA}
+    )
+    for scheme, found in manifest["schemes"].items():
+        print(f"{scheme}: dev CoNLL F1 {found['dev']['conll']['f1']:.1%}, {found['configuration']}")
