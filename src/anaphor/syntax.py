@@ -28,6 +28,16 @@ class Syntax:
         self.ends: list[int] = words.ends.tolist()
         self._opens_sentence = opens_run(words.sentence)
 
+        # A sentence that ends its line without a stop.
+        lasts = np.flatnonzero(np.append(self._opens_sentence, True)[1:]).tolist()
+        headings = [
+            self.forms[last].isalnum()
+            and last + 1 < len(self)
+            and "\n" in self.gap_before(last + 1)
+            for last in lasts
+        ]
+        self.in_heading: list[bool] = np.array(headings, dtype=bool)[words.sentence].tolist()
+
         distance = np.abs(analysis.heads - np.arange(len(words)))
         children = np.flatnonzero((distance > 0) & (distance <= _LONGEST_DEPENDENCY))
         self._children = children[np.argsort(analysis.heads[children], kind="stable")]
@@ -48,6 +58,10 @@ class Syntax:
         """In the order of the text. Without relations, all of them."""
         found = self._children[self._first_child[word] : self._first_child[word + 1]].tolist()
         return [child for child in found if not relations or self.relations[child] in relations]
+
+    def is_predicate(self, word: int) -> bool:
+        """As "nurse" is in "she is a nurse", but "Oslo" is not in "she is in Oslo"."""
+        return bool(self.children(word, "cop")) and not self.children(word, "case")
 
     def left_edge(self, word: int) -> int:
         """The first word of the phrase that a word heads."""

@@ -4,13 +4,23 @@ import re
 from itertools import pairwise
 
 from anaphor.features.pronouns import FAMILY_OF
+from anaphor.phrases.choice import NameWords, choose_phrase
 from anaphor.phrases.descriptions import QUANTIFIERS, find_description
 from anaphor.phrases.names import find_name, is_office
-from anaphor.phrases.phrase import NOUN_TAGS, POSSESSIVE_MARKS, PROPER_TAGS, Phrase
-from anaphor.phrases.spelling import HONOURS
+from anaphor.phrases.phrase import NOUN_TAGS, POSSESSIVE_MARKS, PROPER_TAGS, Phrase, Piece
+from anaphor.phrases.spelling import HONOURS, spell
 from anaphor.syntax import Syntax
 
-__all__ = ["HONOURS", "POSSESSIVE_MARKS", "Phrase", "find_phrase", "is_office"]
+__all__ = [
+    "HONOURS",
+    "POSSESSIVE_MARKS",
+    "PROPER_TAGS",
+    "NameWords",
+    "Phrase",
+    "choose_phrase",
+    "find_phrase",
+    "is_office",
+]
 
 _LONGEST_PHRASE = 14
 _EMPTY_NOUNS = re.compile(r"(?:some|any|every|no)(?:one|body|thing)|none|ones?|others?|else")
@@ -32,7 +42,7 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, *, person: bool
 
 def _list(syntax: Syntax, start: int, end: int, heads: list[int], person: bool) -> Phrase | None:
     edges = [start, *map(syntax.left_edge, heads[1:]), end]
-    pieces: list[str | int] = []
+    pieces: list[Piece] = []
     members: list[Phrase] = []
     for head, (first, last) in zip(heads, pairwise(edges), strict=True):
         if not first <= head < last:
@@ -40,10 +50,12 @@ def _list(syntax: Syntax, start: int, end: int, heads: list[int], person: bool) 
         while first < head and syntax.lowered[first] in (",", "and", "&", "both"):
             first += 1
         if syntax.lowered[head] in FAMILY_OF and syntax.tags[head] == "PRP":
-            member: Phrase | None = Phrase((head,), head, head + 1, head, False, False)
+            member: Phrase | None = Phrase(
+                spell(syntax, head, head + 1) or (), head, head + 1, head, False, False
+            )
         else:
             member = _single(syntax, first, last, head, person)
-        if member is None or syntax.tags[first] == "CC":
+        if member is None or not member.pieces or syntax.tags[first] == "CC":
             return None
         if members and head != heads[-1]:
             pieces.append(", ")
@@ -74,7 +86,7 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
     proper = bare or syntax.tags[head] in PROPER_TAGS
     if proper and not is_office(syntax, head):
         return find_name(syntax, start, end, head, person)
-    for other in syntax.children(head, "appos"):
+    for other in syntax.children(head, "appos", *["flat", "dep"] * person):
         first = syntax.left_edge(other)
         if head < first <= other < end and syntax.tags[other] in PROPER_TAGS:
             aside = "(" in syntax.forms[first - 1 : other]

@@ -7,6 +7,15 @@ from anaphor.phrases.spelling import ABBREVIATIONS, joins_name, keeps_capital, s
 from anaphor.syntax import Syntax
 
 _PARTICLES = frozenset("de del della di da du la le van von der den bin ibn al el y".split())
+_POSTS = frozenset(
+    "secretary chairman chairwoman chair director ceo executive manager coach spokesman "
+    "spokeswoman representative rep attorney commissioner ambassador speaker leader chief "
+    "vice editor".split()
+)
+_WITH_ARTICLE = frozenset(
+    "us usa uk un eu ussr uae unitedstates unitedkingdom unitednations europeanunion sovietunion "
+    "netherlands philippines".split()
+)
 _NAME_LINKS = _PARTICLES | {"of", "for", "and", "the", "on", "upon", "&", "'s"}
 
 
@@ -27,12 +36,19 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
         titled = syntax.forms[opening][0].isupper() and not syntax.may_open_sentence(opening)
         pieces = (f"{syntax.typed(opening)} " if titled else "the ", *pieces)
         first = opening
-    elif first == start and syntax.lowered[head + 1] == "of" and is_office(syntax, head):
+    elif first == start and _lacks_article(syntax, first, last, head):
         pieces = ("the ", *pieces)
     elif first > start and syntax.tags[first - 1] in ("PRP$", "POS") and not person:
         # "Her Toyota" needs its owner.
         return find_description(syntax, start, last, last - 1)
     return Phrase(pieces, first, last, head, proper=True, plural=plural)
+
+
+def _lacks_article(syntax: Syntax, first: int, last: int, head: int) -> bool:
+    """As "King of Spain" does after a comma, and "US" in "the US economy"."""
+    if syntax.lowered[head + 1] == "of" and is_office(syntax, head):
+        return True
+    return "".join(syntax.lowered[first:last]).replace(".", "") in _WITH_ARTICLE
 
 
 def _name_start(syntax: Syntax, start: int, head: int, person: bool) -> int:
@@ -51,6 +67,8 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
     last = head + 1
     for word in range(head + 1, end):
         form = syntax.lowered[word]
+        if person and word > head + 1 and _follows_name(syntax, word):
+            break
         numbered = form.isdigit() and word == last and syntax.relations[word] != "nmod:unmarked"
         joined = joins_name(syntax, word - 1) and syntax.is_glued(word) and form.isalnum()
         if _in_name(syntax, word) or numbered or joined:
@@ -75,13 +93,23 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
     return last + (shortened and syntax.forms[last] == "." and syntax.is_glued(last))
 
 
+def _follows_name(syntax: Syntax, word: int) -> bool:
+    """Whether the word is an honour, such as "MP", or the job in the next line of a signature."""
+    form, lowered = syntax.forms[word], syntax.lowered[word]
+    if "\n" in syntax.gap_before(word) and (lowered in _POSTS or lowered in TITLES):
+        return True
+    letters = form.isupper() and 1 < len(form) < 5 and bool(form.strip("IVX"))
+    return letters and syntax.forms[word - 1].istitle() and not syntax.is_glued(word)
+
+
 def _drop_office(syntax: Syntax, first: int, last: int, head: int) -> int:
     """Keep "Mrs." and "Captain Cook", but cut "Prime Minister Ana Ruiz" to "Ana Ruiz"."""
     for word in range(last - 3, first - 1, -1):
         form = syntax.lowered[word]
         if form in MASCULINE_TITLES | FEMININE_TITLES | ABBREVIATIONS:
             continue
-        if word < head and (form in TITLES or syntax.relations[word] == "nmod:desc"):
+        describes = word < head and (form in TITLES or syntax.relations[word] == "nmod:desc")
+        if describes or form in _POSTS:
             rest = [at for at in range(word + 1, last) if syntax.forms[at].isalnum()]
             return rest[0] if len(rest) > 1 else first
     return first

@@ -1,16 +1,24 @@
 """The words that can stand for an entity, as they would be written in mid-sentence."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 POSSESSIVE_MARKS = ("'s", "'")
 PROPER_TAGS = ("NNP", "NNPS")
 NOUN_TAGS = ("NN", "NNS", *PROPER_TAGS)
 
 
+class Pronoun(NamedTuple):
+    word: int
+    text: str
+
+
+Piece = str | Pronoun
+
+
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    # Text as it would stand in mid-sentence, and the words of the pronouns in it.
-    pieces: tuple[str | int, ...]
+    pieces: tuple[Piece, ...]
     start: int  # the words that it was made from
     end: int
     head: int
@@ -19,3 +27,7 @@ class Phrase:
     listed: bool = False  # "Nadia and Colm"
     # How many pieces come before a complement, which a possessive drops: "the door | of the inn".
     core: int | None = None
+
+    @property
+    def text(self) -> str:
+        return "".join(piece if isinstance(piece, str) else piece.text for piece in self.pieces)

@@ -3,7 +3,7 @@
 import re
 
 from anaphor.features.titles import TITLES
-from anaphor.phrases.phrase import PROPER_TAGS
+from anaphor.phrases.phrase import PROPER_TAGS, Piece, Pronoun
 from anaphor.syntax import Syntax
 
 # "Her ladyship" is nobody's ladyship.
@@ -20,7 +20,7 @@ _PEOPLES = re.compile(
 
 def spell(
     syntax: Syntax, start: int, end: int, *, proper: bool = False
-) -> tuple[str | int, ...] | None:
+) -> tuple[Piece, ...] | None:
     """Put the words on one line, without emphasis, asides or half a pair of marks."""
     forms = syntax.forms
     if start < end and syntax.verbatim[start] and forms[start - 1] == "`":
@@ -31,7 +31,7 @@ def spell(
     if any(syntax.verbatim[start:end]) and not in_code:
         return None
     paired_quotes = forms[start:end].count('"') % 2 == 0
-    pieces: list[str | int] = []
+    pieces: list[Piece] = []
     spaced = False
     depth = 0
     for word in range(start, end):
@@ -51,8 +51,10 @@ def spell(
             pieces.append(" ")
         spaced = False
         if syntax.tags[word] in ("PRP", "PRP$") and syntax.lowered[word + 1] not in HONOURS:
-            pieces.append(word)
-        elif word == start and not proper and not keeps_capital(syntax, word):
+            pieces.append(
+                Pronoun(word, "I" if syntax.lowered[word] == "i" else syntax.lowered[word])
+            )
+        elif form[0].isupper() and not proper and not keeps_capital(syntax, word):
             pieces.append(syntax.typed(word).lower())
         else:
             pieces.append(syntax.typed(word))
@@ -61,7 +63,8 @@ def spell(
 
 def keeps_capital(syntax: Syntax, word: int) -> bool:
     form, lowered = syntax.forms[word], syntax.lowered[word]
-    if syntax.tags[word] in PROPER_TAGS or not syntax.may_open_sentence(word):
+    explained = syntax.in_heading[word] or syntax.may_open_sentence(word)
+    if syntax.tags[word] in PROPER_TAGS or not explained:
         return True
     if syntax.tags[word] in ("DT", "PRP$"):
         return False

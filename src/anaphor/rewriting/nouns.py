@@ -2,8 +2,9 @@
 
 from anaphor.features.pronouns import DEMONSTRATIVES
 from anaphor.inflection import match_case
-from anaphor.phrases import POSSESSIVE_MARKS, Phrase
+from anaphor.phrases import POSSESSIVE_MARKS, PROPER_TAGS, NameWords, Phrase, is_office
 from anaphor.rewriting.site import Change, Site
+from anaphor.syntax import Syntax
 
 # After these, a name is being given, not used.
 _NAMING_WORDS = frozenset("as called named nicknamed dubbed renamed aka or".split())
@@ -20,7 +21,7 @@ def replace_noun(site: Site, phrase: Phrase) -> list[Change]:
     if syntax.lowered[end] in POSSESSIVE_MARKS and syntax.tags[end] == "POS":
         text, end = name.possessive, end + 1
     modifies = syntax.relations[phrase.head] == "compound" and syntax.lowered[start] != "the"
-    if modifies or (phrase.proper and syntax.tags[start - 1] in ("DT", "JJ", "PRP$", "POS")):
+    if modifies or syntax.lowered[start - 1] == "the":
         text = text.removeprefix("the ")
     # A name's capital says nothing about its place.
     if syntax.forms[start][0].isupper() and _opens_sentence(site, phrase):
@@ -28,15 +29,9 @@ def replace_noun(site: Site, phrase: Phrase) -> list[Change]:
     typed = syntax.text[syntax.starts[start] : syntax.ends[end - 1]]
     if any(mark in typed for mark in "*_[]"):
         return []  # half of a pair of marks might go
-    if set(_bare(typed)) >= set(_bare(text)):
-        return []
     if typed.endswith(".") and syntax.tags[end - 1] == "." and not text.endswith("."):
         text += "."  # the stop of "U.S." also ended the sentence
     return [site.change(start, end, text, "name" if phrase.proper else "nominal")]
-
-
-def _bare(text: str) -> list[str]:
-    return text.casefold().replace("’", "'").removeprefix("the ").rstrip(".").split()
 
 
 def _opens_sentence(site: Site, phrase: Phrase) -> bool:
@@ -58,19 +53,39 @@ def _is_introduction(site: Site, phrase: Phrase) -> bool:
         return True
     if syntax.relations[head] in ("appos", "vocative", "xcomp", "nmod:desc", "flat"):
         return True
-    predicate = syntax.children(head, "cop") and not syntax.children(head, "case")
-    return bool(predicate) or site.is_equated(head)
+    quoted = syntax.forms[phrase.start - 1] == syntax.forms[phrase.end] == '"'
+    return quoted or syntax.is_predicate(head) or site.is_equated(head)
 
 
 def _is_replaceable(site: Site, phrase: Phrase) -> bool:
     syntax, name = site.syntax, site.name
     if phrase.plural != name.phrase.plural and not (phrase.proper or name.phrase.plural):
         return False
-    start, end = int(site.table.starts[site.mention]), int(site.table.ends[site.mention])
+    end = int(site.table.ends[site.mention])
     # "The firm that made it" would lose its sense, and "the firm Acme" would say Acme twice.
     whole = phrase.end >= end or not syntax.forms[phrase.end][0].isalnum()
     first = phrase.start
     if phrase.proper:
-        return whole and not (first > start and syntax.tags[first - 1].startswith("NNP"))
+        return whole and _stands_alone(syntax, phrase) and _is_short_form(site, phrase)
+    if syntax.lowered[phrase.head + 1] == "of":
+        return False  # "the trial of Ana Ruiz" may say more than a name would
     definite = syntax.lowered[first] in ("the", *DEMONSTRATIVES) or syntax.tags[first] == "PRP$"
     return definite and whole and not syntax.children(phrase.head, "appos")
+
+
+def _stands_alone(syntax: Syntax, name: Phrase) -> bool:
+    """As a name does not in "this House", "the Oxford Union" or "the Bank of Oslo"."""
+    before, governor = name.start - 1, syntax.heads[name.head]
+    if syntax.tags[before] in ("DT", "JJ", "PRP$", "POS") and syntax.lowered[before] != "the":
+        return False
+    beside = (before, name.end) if syntax.lowered[before] != "of" else (before - 1, name.end)
+    inner = syntax.relations[name.head] == "compound" and syntax.tags[governor] in PROPER_TAGS
+    return not inner and not any(syntax.tags[word] in PROPER_TAGS for word in beside)
+
+
+def _is_short_form(site: Site, phrase: Phrase) -> bool:
+    """A different name says something of its own, and may be a wrong link."""
+    short, full = NameWords.of(phrase.text), NameWords.of(site.name.text)
+    if full.shortens(short):
+        return bool(full.title) and not short.title and full.words == short.words
+    return short.shortens(full) or is_office(site.syntax, phrase.head)

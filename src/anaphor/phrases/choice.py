@@ -1,0 +1,112 @@
+"""Choose which of an entity's phrases names it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple, Self
+
+from anaphor.features.pronouns import FAMILY_OF
+from anaphor.features.titles import TITLES
+from anaphor.phrases.names import is_office
+from anaphor.phrases.phrase import Phrase
+from anaphor.syntax import Syntax
+
+# Of a chain's names, only the first and the most frequent compete; the rest may be wrong links.
+_RIVAL_NAMES = 12
+_RAREST_NAME = 0.01
+# A rarer "Jane Bennet" is not believed to be what "Mrs. Bennet" is short for.
+_RAREST_FOR_A_TITLE = 0.05
+
+
+class NameWords(NamedTuple):
+    """What a proper name says, however it is spelled."""
+
+    words: frozenset[str]
+    title: str  # only where one word follows it, so that it tells relatives apart
+    initials: str  # its capitals and the first letters of its other words
+    is_acronym: bool
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        typed = re.findall(r"\w+", text.removeprefix("the ").removeprefix("The "))
+        words = [word.casefold() for word in typed]
+        titles = 0
+        while titles < len(words) - 1 and words[titles] in TITLES:
+            titles += 1
+        title = words[titles - 1] if titles and titles == len(words) - 1 else ""
+        letters = "".join(typed)
+        is_acronym = letters.isupper() and len(letters) > 1 and len(typed) in (1, len(letters))
+        initials = letters if is_acronym else "".join(word[0] for word in typed[titles:]).upper()
+        return cls(frozenset(words[titles:]), title, initials, is_acronym)
+
+    def shortens(self, other: "NameWords") -> bool:
+        """Whether this is the other name, a part of it or its acronym."""
+        if self.is_acronym and not other.is_acronym:
+            rest = iter(other.initials)
+            if other.initials[:1] == self.initials[0] and all(c in rest for c in self.initials):
+                return True
+        return self.words <= other.words and (self.title in ("", other.title) or not other.title)
+
+
+def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase]) -> int | None:
+    """Find the mention with the fullest name, or else the best description."""
+    names = {mention: phrase for mention, phrase in phrases.items() if phrase.proper}
+    personal = {at: name for at, name in names.items() if not is_office(syntax, name.head)}
+    if names := personal or names:
+        # Headings and signatures are often in capitals.
+        usual = {
+            at: one for at, one in names.items() if not (one.text.isupper() and " " in one.text)
+        }
+        return _fullest(syntax, usual or names)
+
+    def faults(mention: int) -> tuple[bool, bool]:
+        phrase = phrases[mention]
+        # A heading leaves out its articles.
+        return syntax.in_heading[phrase.head], _depends_on_speaker(syntax, phrase)
+
+    # "She is a nurse" says what she is, not who.
+    described = [at for at, phrase in phrases.items() if not _is_attribute(syntax, phrase.head)]
+    return min(described, key=faults, default=None)
+
+
+def _fullest(syntax: Syntax, names: Mapping[int, Phrase]) -> int:
+    """Choose the name that most of the others are short for."""
+    spellings = Counter(name.text for name in names.values())
+    said = {text: NameWords.of(text) for text in spellings}
+    uses = defaultdict(list)
+    for mention, name in names.items():
+        uses[said[name.text]].append(mention)
+    first = next(iter(uses))
+    share = {name: len(mentions) / len(names) for name, mentions in uses.items()}
+    frequent = sorted(share, key=share.__getitem__, reverse=True)[:_RIVAL_NAMES]
+    rivals = dict.fromkeys([first, *(name for name in frequent if share[name] >= _RAREST_NAME)])
+
+    def support(name: NameWords) -> int:
+        trusted = len(name.words) > 1 and (name == first or share[name] >= _RAREST_FOR_A_TITLE)
+        return sum(
+            len(uses[other])
+            for other in rivals
+            if other.shortens(name) and (trusted or other.title in ("", name.title))
+        )
+
+    def merits(mention: int) -> tuple[bool, bool, int]:
+        name = names[mention]
+        # In "Labour Party policy", the name has lost its article.
+        modifies = syntax.relations[name.head] == "compound" or syntax.in_heading[name.head]
+        return not name.text.isupper(), not modifies, spellings[name.text]
+
+    return max(uses[max(rivals, key=support)], key=merits)
+
+
+def _is_attribute(syntax: Syntax, head: int) -> bool:
+    if syntax.relations[head] in ("vocative", "xcomp", "compound"):
+        return True
+    return syntax.is_predicate(head)
+
+
+def _depends_on_speaker(syntax: Syntax, phrase: Phrase) -> bool:
+    return any(
+        FAMILY_OF.get(syntax.lowered[piece.word]) in ("i", "we", "you")
+        for piece in phrase.pieces
+        if not isinstance(piece, str)
+    )
