@@ -15,6 +15,7 @@ from anaphor.errors import InputError
 
 PathLike = str | os.PathLike[str]
 PEEK_SIZE = 1 << 16
+_PACKED = (".gz", ".tgz", ".bz2", ".xz", ".zst", ".zip")
 
 
 @contextmanager
@@ -34,6 +35,8 @@ def open_text(
         except UnicodeError as error:
             if isinstance(error, UnicodeEncodeError):  # the caller's own output, not this file
                 raise
+            if name.lower().endswith(_PACKED):
+                raise InputError(f"{name} is compressed: unpack it first") from None
             raise InputError(
                 f"{name} is not {encoding} text: name its encoding with --encoding, "
                 "such as cp1252 or utf-16"
@@ -62,11 +65,11 @@ def files_in(folder: Path) -> list[Path]:
     return sorted((path for path in found if path.is_file()), key=lambda path: path.parts)
 
 
-def refuse_overwrite(path: PathLike, inputs: Iterable[PathLike]) -> None:
-    """Raise if `path` is one of the inputs, under any name."""
-    path = Path(path)
-    if path.is_file() and any(Path(one).exists() and path.samefile(one) for one in inputs):
-        raise InputError(f"{path} is also an input: choose another output")
+def refuse_overwrite(path: PathLike | None, inputs: Iterable[PathLike]) -> None:
+    """Raise if `path`, or for None the file that standard output goes to, is one of the inputs."""
+    for one in filter(Path.is_file, map(Path, inputs)):
+        if _is_standard_output(one) if path is None else Path(path).exists() and one.samefile(path):
+            raise InputError(f"the output {path or one} is also an input: choose another")
 
 
 @contextmanager
@@ -75,8 +78,7 @@ def write_atomically(path: PathLike | None, *, inputs: Iterable[PathLike] = ()) 
 
     Line ends are written as given. An earlier file stays as it was if the block raises.
     """
-    if path is not None:
-        refuse_overwrite(path, inputs)
+    refuse_overwrite(path, inputs)
     if path is None or _is_standard_output(path):
         sys.stdout.flush()
         stream = _utf8_writer(sys.stdout.buffer)
@@ -85,9 +87,9 @@ def write_atomically(path: PathLike | None, *, inputs: Iterable[PathLike] = ()) 
         finally:
             stream.detach()
         return
-    path = Path(path)
-    if path.is_dir():
+    if Path(path).is_dir() or os.fspath(path).endswith(("/", os.sep)):
         raise InputError(f"{path} is a folder: name a file to write")
+    path = Path(path)
     if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
         with _utf8_writer(path.open("wb")) as stream:
             yield stream

@@ -105,3 +105,25 @@ def test_a_corpus_without_chains_is_refused(run, tmp_path):
 def test_gaps_folder_is_not_pooled(run, tmp_path):
     (tmp_path / "gap-test.tsv").write_bytes(GAP.read_bytes())
     assert "name one of its files" in run(tmp_path)[2]
+
+
+def test_the_training_split_is_not_pooled_with_the_others(run, tmp_path):
+    for split in ("Train", "test"):
+        (tmp_path / split).mkdir()
+        (tmp_path / split / BOAT.name).write_bytes(BOAT.read_bytes())
+    assert f"name one, such as {tmp_path / 'test'}" in run(tmp_path)[2]
+
+
+def test_a_corpus_of_another_scheme_is_pointed_out(run, tmp_path):
+    path = tmp_path / "a.jsonl"
+    path.write_text('{"tokens": ["Ada", "Bo", "she"], "clusters": [[[0, 0], [2, 2]], [[1, 1]]]}')
+    assert "--scheme" in run(path)[2]
+    assert run(path, "--scheme", "gum")[2] == run(BOAT)[2] == ""
+
+
+def test_given_tokens_score_as_the_output_of_resolve_does(run, capsys, tmp_path, shared):
+    key, response = shared / "corpora/ontogum/dev/GUM_bio_byron.conllu", tmp_path / "out.conll"
+    evaluated = json.loads(run(key, "--given", "tokens", "--json")[1])
+    assert main(["resolve", str(key), "-o", str(response), "--threads", "1"]) == 0
+    assert main(["score", str(key), str(response), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["conll"] == evaluated["conll"]

@@ -1,3 +1,4 @@
+import gzip
 import json
 import shutil
 from pathlib import Path
@@ -53,3 +54,39 @@ def test_repairs_are_reported(save, capsys):
     path = save("a.sgml", '<DOC><COREF ID="1" REF="9">a</COREF></DOC>')
     assert convert(path, "--to", "conll") == 0
     assert capsys.readouterr().err == f"anaphor: in {path}, REF values name no mention: 1\n"
+
+
+def test_a_dash_reads_standard_input(monkeypatch, capsys):
+    with (SAMPLES / "boat.conllu").open() as stream:
+        monkeypatch.setattr("sys.stdin", stream)
+        assert convert("-", "--to", "jsonl") == 0
+    assert json.loads(capsys.readouterr().out)["doc_key"] == "boat"
+
+
+def test_standard_output_that_goes_to_an_input_is_refused(tmp_path, monkeypatch, capsys):
+    path = Path(shutil.copy(SAMPLES / "boat.conll", tmp_path))
+    with path.open("a") as stream, monkeypatch.context() as patch:
+        patch.setattr("sys.stdout", stream)
+        assert convert(tmp_path, "--to", "conll") == 2
+    assert "is also an input" in capsys.readouterr().err
+    assert path.read_bytes() == (SAMPLES / "boat.conll").read_bytes()
+
+
+def test_a_folders_name_does_not_become_a_file(tmp_path, capsys):
+    assert convert(SAMPLES / "boat.conll", "--to", "conll", "-o", f"{tmp_path}/new/") == 2
+    assert "name a file" in capsys.readouterr().err
+    assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.conll.gz", gzip.compress(b"#begin document"), "unpack it first"),
+        ("a.json", '[\n {"tokens": ["a"]}\n]', "each line must be one whole JSON object"),
+        ("a.tsv", (SAMPLES / "gap.tsv").read_bytes(), "only anaphor evaluate reads it"),
+    ],
+    ids=["compressed", "array", "gap"],
+)
+def test_a_file_of_a_nearby_kind_is_told_what_to_do(save, capsys, name, content, message):
+    assert convert(save(name, content), "--to", "conll") == 2
+    assert message in capsys.readouterr().err

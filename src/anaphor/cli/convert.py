@@ -11,11 +11,15 @@ from anaphor.formats import WRITABLE, corpus_files, format_by_name, iter_corpus,
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="files or folders")
-    parser.add_argument("--to", choices=WRITABLE, help="default: what OUT's suffix says")
     parser.add_argument(
-        "-o", "--output", type=Path, metavar="OUT", help="a file (default: standard output)"
+        "paths",
+        nargs="+",
+        type=Path,
+        metavar="PATH",
+        help="files, folders, or - for standard input",
     )
+    parser.add_argument("--to", choices=WRITABLE, help="default: what OUT's suffix says")
+    parser.add_argument("-o", "--output", metavar="OUT", help="a file (default: standard output)")
     parser.add_argument(
         "--predicted",
         action="store_true",

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib.metadata import version
@@ -27,6 +28,8 @@ from anaphor.formats import is_gap, read_corpus, read_gap
 from anaphor.request import Request
 from anaphor.resolver import Resolver
 from anaphor.scoring.report import format_scores, format_settings
+from anaphor.splits import require_links, split_folders
+from anaphor.training.sources import marks_singletons
 
 # The results for --json, with their "settings", and the same as blocks of text.
 _Report = tuple[dict[str, Any], list[str]]
@@ -98,6 +101,12 @@ def _evaluate_corpus(args: argparse.Namespace) -> _Report:
     keys = _read_keys(args)
     requests = [corpus_request(key, args.given, speakers=args.speakers) for key in keys]
     documents, settings = _resolve(requests, args)
+    if args.scheme is None and settings["scheme"] == "ontonotes" and marks_singletons(keys):
+        print(
+            "anaphor: this corpus marks singletons, so it does not follow the scheme ontonotes: "
+            "name its own with --scheme",
+            file=sys.stderr,
+        )
     answers = map(document_chains, documents)
     scores = score_answers(keys, answers, match=args.match, singletons=args.singletons)
     genres = scores.by_genre()
@@ -126,18 +135,25 @@ def _evaluate_corpus(args: argparse.Namespace) -> _Report:
 def _read_keys(args: argparse.Namespace) -> list[AnnotatedDocument]:
     keys = []
     for path in args.paths:
-        if path.is_dir() and (gap := [one for one in path.glob("gap-*") if is_gap(one)]):
-            raise InputError(f"{path} holds GAP: name one of its files, such as {max(gap)}")
+        _refuse_pooled_splits(path)
         documents = read_corpus(path, encoding=args.encoding, character_ends=args.character_ends)
         report_repairs(documents, path)
-        if not any(document.chains for document in documents):
-            raise InputError(f"{path} has no coreference chains: give files that mark coreference")
         keys += documents
+    require_links(keys, ", ".join(map(str, args.paths)))
     if args.speakers and not any(key.speakers for key in keys):
         raise InputError("this corpus names no speakers: leave out --speakers")
     # A key that cannot be matched in this way fails here, before the model runs.
     score_answers(keys, [[]] * len(keys), match=args.match, singletons=args.singletons, metrics=[])
     return keys
+
+
+def _refuse_pooled_splits(path: Path) -> None:
+    """A score that took in the training part unseen would flatter the model."""
+    parts = split_folders(path)
+    if "train" in parts and (others := [parts[name] for name in ("test", "dev") if name in parts]):
+        raise InputError(f"{path} holds several splits: name one, such as {others[0]}")
+    if gap := [file for file in path.glob("gap-*") if is_gap(file)]:
+        raise InputError(f"{path} holds GAP: name one of its files, such as {max(gap)}")
 
 
 def _resolve(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from pathlib import Path
 from typing import TextIO
 
 from anaphor.corpus import AnnotatedDocument
@@ -34,6 +35,7 @@ _READERS = {
 }
 _WRITERS = {"conllu": conllu.write, "conll": conll.write, "jsonl": jsonlines.write}
 WRITABLE = tuple(_WRITERS)
+_STANDARD_INPUT = Path("-")
 
 
 def read_corpus(
@@ -43,7 +45,7 @@ def read_corpus(
     predicted: bool = False,
     character_ends: str | None = None,
 ) -> list[AnnotatedDocument]:
-    """Read a file, or every corpus file in a folder, whatever their formats.
+    """Read a file, or every corpus file in a folder, whatever their formats. "-" is standard input.
 
     Two options concern jsonlines. `predicted` prefers a system's answer to the key where a record
     has both. `character_ends`, "exclusive" or "inclusive", is for records that have no tokens.
@@ -63,9 +65,9 @@ def iter_corpus(
     """Do what `read_corpus` does, a document at a time."""
     if character_ends not in (None, *jsonlines.CHARACTER_ENDS):
         raise InputError(f"character_ends is {character_ends!r}: use exclusive or inclusive")
-    empty = True
+    path, empty = Path(path), True
     for file in corpus_files(path, encoding):
-        with open_text(file, encoding) as stream:
+        with open_text(None if path == _STANDARD_INPUT else file, encoding) as stream:
             start = stream.readlines(PEEK_SIZE)  # kept, since a pipe can be read only once
             read = _READERS[detect_format(file, "".join(start), encoding)]
             source = Source(file, chain(start, stream), encoding, predicted, character_ends)

@@ -78,7 +78,7 @@ def _belongs(path: Path, encoding: str) -> bool:
 
 def _format_by_content(start: str) -> str | None:
     start = start.lstrip()
-    if start.startswith("{"):
+    if re.match(r"(\[\s*)?\{", start):  # for a JSON array, the reader says what is wrong
         return "jsonl"
     if start.startswith("<"):
         if "<source_file" in start:
