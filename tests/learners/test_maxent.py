@@ -33,9 +33,9 @@ def test_the_solver_reaches_the_optimum_of_iterative_scaling(draw_instances, var
     instances = draw_instances(80, noise=0.1)
     weights, probabilities = iterative_scaling(instances, variance, rounds=3000)
     model = MaxEnt.train(instances, variance=variance)
-    assert [model.bias, *np.concatenate([*model.weights.values()])] == pytest.approx(
-        weights, abs=1e-3
-    )
+    bounds = np.cumsum([1, *map(len, model.weights.values())])
+    for found, scaled in zip(model.weights.values(), np.split(weights, bounds)[1:], strict=False):
+        assert np.diff(found) == pytest.approx(np.diff(scaled), abs=1e-3)
     assert model.probabilities(instances.columns) == pytest.approx(probabilities, abs=1e-4)
 
 
@@ -47,11 +47,19 @@ def test_the_starting_point_does_not_change_the_optimum(draw_instances):
     ) == pytest.approx(MaxEnt.train(instances).probabilities(instances.columns), abs=1e-4)
 
 
+def test_the_commonest_value_of_a_feature_weighs_nothing(draw_instances):
+    instances = draw_instances(500, noise=0.1)
+    for feature, weights in MaxEnt.train(instances).weights.items():
+        if not feature.numeric:
+            commonest = np.bincount(instances.columns[feature.name]).argmax()
+            assert np.flatnonzero(weights == 0).tolist() == [commonest]
+
+
 def test_an_explanation_sums_to_the_log_odds(draw_instances):
     instances = draw_instances(500, noise=0.1)
     model = MaxEnt.train(instances)
-    lines = model.explain(instances.columns, 7, most=2)
-    assert lines[-1].endswith("the bias and 2 smaller weights")
+    lines = model.explain(instances.columns, 7, most=1)
+    assert lines[-1].endswith("bias and smaller weights")
     assert expit(sum(float(line.split()[0]) for line in lines)) == pytest.approx(
         model.probabilities(instances.columns)[7], abs=0.01
     )

@@ -95,5 +95,6 @@ class Configuration:
             f"{LEARNER_NAMES[self.coreference]} on {self.features} features "
             f"and {self.pairing} antecedents"
         )
-        details = " ".join(filter(None, [LEARNER_NAMES[self.anaphoricity], self.setting]))
+        by_kind = "for pronouns, names and nominals" if "," in self.setting else ""
+        details = " ".join(filter(None, [LEARNER_NAMES[self.anaphoricity], self.setting, by_kind]))
         return f"{pairs}; anaphoricity ({details}) is {USES[self.use]}"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
-from anaphor.classic.configuration import LEARNER_NAMES
+from anaphor.classic.configuration import LEARNER_NAMES, show_conservativeness
 from anaphor.classic.explanation import Explainer, Explanation, Place
 from anaphor.classic.model import ClassicModel
 from anaphor.classic.system import LINK_THRESHOLD, System
@@ -91,7 +91,9 @@ def _report_lines(system: System, explained: Iterator[Explanation]) -> Iterator[
     for item in explained:
         yield f"\n{_show(item.mention)}, a {item.kind}"
         verdict = "anaphoric" if item.anaphoric else "not anaphoric"
-        yield f"  {verdict} (probability {item.probability:.2f})"
+        judge = system.judges[KINDS.index(item.kind)]
+        setting = show_conservativeness(judge.classifier.learner, judge.conservativeness)
+        yield f"  {verdict} at {setting} (probability {item.probability:.2f})"
         yield from (f"      {reason}" for reason in item.reasons)
         if item.bypassed_by:
             yield f"  compared all the same, for its {' and '.join(item.bypassed_by)}"

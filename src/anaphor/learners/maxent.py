@@ -1,7 +1,8 @@
 """Maximum entropy with a Gaussian prior: one indicator for each feature, value and class.
 
 At the optimum the two classes' weights are opposites, so only their difference is kept. Its prior
-has twice the variance.
+has twice the variance. The weight of each feature's commonest value is then moved into the bias,
+which changes no probability and leaves weights only on what sets a case apart.
 """
 
 from collections.abc import Mapping
@@ -58,8 +59,12 @@ class MaxEnt:
         first = [known.get(feature, np.zeros(len(_outcomes(feature)))) for feature in features]
         guess = np.concatenate([[start.bias if start else 0], *first])
         best = _optimum(outcomes.take(example, 1), sizes, negatives, positives, 2 * variance, guess)
-        weights = np.split(best[1:], np.cumsum(sizes)[:-1])
-        return cls(float(best[0]), dict(zip(features, weights, strict=True)))
+        bias, weights, cases = best[0], np.split(best[1:], np.cumsum(sizes)[:-1]), counts.sum(1)
+        for found, column in zip(weights, outcomes, strict=True):
+            usual = found[np.bincount(column, cases).argmax()]
+            found -= usual
+            bias += usual
+        return cls(float(bias), dict(zip(features, weights, strict=True)))
 
     @property
     def used_features(self) -> list[str]:
@@ -81,19 +86,20 @@ class MaxEnt:
         terms = []
         for feature, weights in self.weights.items():
             value = columns[feature.name][row]
-            weight = float(weights[_outcome_of(feature, value)])
-            terms.append((weight, f"{feature.name} = {feature.show(value)}"))
+            if weight := float(weights[_outcome_of(feature, value)]):
+                terms.append((weight, f"{feature.name} = {feature.show(value)}"))
         terms.sort(key=lambda term: -abs(term[0]))
         rest = self.bias + sum(weight for weight, _ in terms[most:])
-        terms[most:] = [(rest, f"the bias and {len(terms[most:])} smaller weights")]
+        terms[most:] = [(rest, "bias and smaller weights" if terms[most:] else "bias")]
         return [f"{weight:+.2f} {name}" for weight, name in terms]
 
     def describe(self) -> str:
-        """Every weight, the largest first."""
+        """Every weight but 0, the largest first."""
         terms = [(self.bias, "bias")] + [
             (weight, f"{feature.name} {outcome}")
             for feature, weights in self.weights.items()
             for outcome, weight in zip(_outcomes(feature), weights.tolist(), strict=True)
+            if weight
         ]
         terms.sort(key=lambda term: -abs(term[0]))
         return "\n".join(f"{weight:+.2f} {name}" for weight, name in terms)
