@@ -40,10 +40,10 @@ class Syntax:
 
         distance = np.abs(analysis.heads - np.arange(len(words)))
         children = np.flatnonzero((distance > 0) & (distance <= _LONGEST_DEPENDENCY))
-        self._children = children[np.argsort(analysis.heads[children], kind="stable")]
-        self._first_child = np.searchsorted(
-            analysis.heads[self._children], np.arange(len(words) + 1)
-        )
+        children = children[np.argsort(analysis.heads[children], kind="stable")]
+        self._children: list[int] = children.tolist()
+        firsts = np.searchsorted(analysis.heads[children], np.arange(len(words) + 1))
+        self._first_child: list[int] = firsts.tolist()
 
         in_code = np.zeros(len(words), dtype=bool)
         for region in find_verbatim(words.text):
@@ -56,8 +56,10 @@ class Syntax:
 
     def children(self, word: int, *relations: str) -> list[int]:
         """In the order of the text. Without relations, all of them."""
-        found = self._children[self._first_child[word] : self._first_child[word + 1]].tolist()
-        return [child for child in found if not relations or self.relations[child] in relations]
+        found = self._children[self._first_child[word] : self._first_child[word + 1]]
+        if not (found and relations):
+            return found
+        return [child for child in found if self.relations[child] in relations]
 
     def is_predicate(self, word: int) -> bool:
         """As "nurse" is in "she is a nurse", but "Oslo" is not in "she is in Oslo"."""

@@ -13,7 +13,7 @@ import anaphor
 from anaphor.cli import main
 from anaphor.document import Document
 from anaphor.formats import read_corpus
-from anaphor.jobs import checkpoints
+from anaphor.jobs import checkpoints, workers
 from anaphor.jobs.outputs import SUFFIXES, Output
 from anaphor.jobs.records import InputFile, Record
 from anaphor.request import Request
@@ -218,6 +218,15 @@ def test_a_killed_job_resumes_unless_its_input_changed(run):
         assert ("resuming" in run("a.jsonl", "-o", "out.jsonl")[2]) != changed
         assert [line["id"] for line in lines(Path("out.jsonl").read_text())] == list(range(count))
         Path("out.jsonl").unlink()
+
+
+def test_worker_processes_give_what_one_thread_gives(run, monkeypatch):
+    monkeypatch.setattr(workers, "_TEXTS_ON_THREADS", 2)
+    monkeypatch.setattr(workers, "_BATCH_TEXTS", 2)
+    arguments = save("a.jsonl", records(8) + "bad\n" + records(9)), "--to", "jsonl", "--threads"
+    status, output, errors = run(*arguments, "2")
+    assert (status, len(lines(output))) == (1, 17)
+    assert (status, output, errors) == run(*arguments, "1")
 
 
 def test_two_jobs_cannot_write_one_output(run):

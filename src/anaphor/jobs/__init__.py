@@ -12,6 +12,7 @@ from anaphor.files import write_atomically
 from anaphor.jobs.outputs import Output
 from anaphor.jobs.records import InputFile, Reader, Record
 from anaphor.jobs.targets import is_folder, refuse_overwriting, targets_in
+from anaphor.jobs.workers import resolve_all
 from anaphor.request import Request
 from anaphor.resolver import Resolver
 
@@ -83,7 +84,7 @@ class Job:
                 waiting.append(record)
                 yield record.request
 
-        for doc in self.resolver.resolve_many(requests()):
+        for doc in resolve_all(self.resolver, requests()):
             record = waiting.popleft()
             yield record, doc
             self.advance(record.size)

@@ -72,6 +72,8 @@ def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase]) -> int | None:
 def _fullest(syntax: Syntax, names: Mapping[int, Phrase]) -> int:
     """Choose the name that most of the others are short for."""
     spellings = Counter(name.text for name in names.values())
+    if len(spellings) == 1:
+        return next(iter(names))
     said = {text: NameWords.of(text) for text in spellings}
     uses = defaultdict(list)
     for mention, name in names.items():

@@ -1,6 +1,7 @@
 """The words that can stand for an entity, as they would be written in mid-sentence."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 POSSESSIVE_MARKS = ("'s", "'")
@@ -16,7 +17,7 @@ class Pronoun(NamedTuple):
 Piece = str | Pronoun
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Phrase:
     pieces: tuple[Piece, ...]
     start: int  # the words that it was made from
@@ -28,6 +29,6 @@ class Phrase:
     # How many pieces come before a complement, which a possessive drops: "the door | of the inn".
     core: int | None = None
 
-    @property
+    @cached_property
     def text(self) -> str:
         return "".join(piece if isinstance(piece, str) else piece.text for piece in self.pieces)

@@ -4,7 +4,7 @@ from array import array
 
 import numpy as np
 
-from anaphor.arrays import Ints
+from anaphor.arrays import Floats, Ints
 from anaphor.document import Document, Entity, Mention, Offsets, Proposal
 from anaphor.entities import Entities
 from anaphor.features.table import KINDS, MentionTable
@@ -41,21 +41,27 @@ def _build_mentions(table: MentionTable, entities: Entities) -> dict[int, Mentio
     offsets: list[Offsets] = list(
         zip(words.starts[table.starts].tolist(), words.ends[table.ends - 1].tolist(), strict=True)
     )
+    fields = zip(
+        offsets,
+        words.token[table.starts].tolist(),
+        (words.token[table.ends - 1] + 1).tolist(),
+        words.token[table.heads].tolist(),
+        [KINDS[kind] for kind in table.kind.tolist()],
+        _rounded(links.anaphoric),
+        [offsets[link] if link >= 0 else None for link in links.antecedent.tolist()],
+        _rounded(links.confidence),
+        strict=True,
+    )
+    kept = {mention for chain in entities.chains for mention in chain.mentions}
     return {
-        mention: Mention(
-            *offsets[mention],
-            text=words.text[slice(*offsets[mention])],
-            token_start=int(words.token[table.starts[mention]]),
-            token_end=int(words.token[table.ends[mention] - 1]) + 1,
-            head=int(words.token[table.heads[mention]]),
-            kind=KINDS[table.kind[mention]],
-            anaphoric=round(float(links.anaphoric[mention]), _DIGITS),
-            antecedent=offsets[link] if (link := links.antecedent[mention]) >= 0 else None,
-            confidence=round(float(links.confidence[mention]), _DIGITS),
-        )
-        for chain in entities.chains
-        for mention in chain.mentions
+        mention: Mention(start, end, words.text[start:end], *rest)
+        for mention, ((start, end), *rest) in enumerate(fields)
+        if mention in kept
     }
+
+
+def _rounded(probabilities: Floats) -> list[float]:
+    return probabilities.astype(float).round(_DIGITS).tolist()
 
 
 def _propose(
@@ -72,7 +78,7 @@ def _propose(
             site = Site(table, entities.syntax, chain, name, mention, noun_heads)
             if table.family[mention]:
                 changes = replace_pronoun(site)
-            elif mention in entities.phrases:
+            elif name.phrase.proper and mention in entities.phrases:
                 changes = replace_noun(site, entities.phrases[mention])
             else:
                 continue

@@ -13,7 +13,7 @@ _NAMING_WORDS = frozenset("as called named nicknamed dubbed renamed aka or".spli
 def replace_noun(site: Site, phrase: Phrase) -> list[Change]:
     syntax, name = site.syntax, site.name
     start, end = phrase.start, phrase.end
-    if not name.phrase.proper or phrase.listed or not site.can_edit(start, end):
+    if phrase.listed or phrase.text == name.text or not site.can_edit(start, end):
         return []
     if _is_introduction(site, phrase) or not _is_replaceable(site, phrase):
         return []
