@@ -90,4 +90,5 @@ def as_request(text: Text | Request, **known: Any) -> Request:
     for sentence in filter(None, text):
         starts.append(raw.offsets[first][0])
         first += len(sentence)
-    return Request(raw.text, **known | {"tokens": raw.offsets, "sentence_starts": starts})
+    known.update(tokens=raw.offsets, sentence_starts=starts)
+    return Request(raw.text, **known)

@@ -7,7 +7,7 @@ import numpy as np
 
 from anaphor.arrays import Ints
 from anaphor.clustering.people import People, could_be_one
-from anaphor.features.table import FEMININE, MASCULINE, NEUTER, MentionTable
+from anaphor.features.table import NEUTER, MentionTable
 from anaphor.links import Candidates
 
 _NEGLIGIBLE = 0.01
@@ -129,7 +129,11 @@ class _Builder:
         for number, claims in self.claims.items():
             [(home, _)] = claims.most_common(1)
             chain = self.chains[number]
-            if "c" not in OFF and chain.person < 0 and not _clash(chain.gender, self.chains[home].gender):
+            if (
+                "c" not in OFF
+                and chain.person < 0
+                and not _clash(chain.gender, self.chains[home].gender)
+            ):
                 owner[number] = home
                 self.chains[home].gender = self.chains[home].gender or chain.gender
         _, firsts, places = np.unique(owner[self.chain_of], return_index=True, return_inverse=True)

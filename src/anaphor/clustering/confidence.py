@@ -29,8 +29,9 @@ def link_evidence(
     path = _along_paths(own, candidates.antecedents, inside * ~settled[:, None])
     named = table.kind[anchor] == NAME
     gendered = table.in_family("he", "she")
-    terms = [_log_odds(path), _log_odds(own), named, gendered, named & gendered]
-    return np.stack([*terms, table.in_family("it"), np.ones(len(table))], axis=1)
+    kinds = [gendered, table.in_family("it"), table.in_family("they"), table.kind == NAME]
+    terms = [_log_odds(path), _log_odds(own), np.ones(len(table)), named, named & gendered]
+    return np.stack([*terms, *kinds], axis=1)
 
 
 def calibrated(evidence: Floats, weights: Sequence[float]) -> Floats:

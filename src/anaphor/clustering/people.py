@@ -55,7 +55,9 @@ class Person:
 
     def _voted(self, least: float) -> int:
         total = self.votes.total()
-        return next((g for g, n in self.votes.items() if total >= least and n >= _AGREEING * total), 0)
+        return next(
+            (g for g, n in self.votes.items() if total >= least and n >= _AGREEING * total), 0
+        )
 
     def take_in(self, other: "Person") -> None:
         self.mentions += other.mentions

@@ -38,8 +38,16 @@ class Thresholds:
     mention: float = 0.2  # a span must be this likely to take part
     gate: float = 0.0  # a mention must be this likely anaphoric to be given an antecedent
     link: float = 0.0  # the log-odds, against having no antecedent, that a link must pass
+    pronoun_link: float = 0.0  # the same for a personal pronoun
     singleton: float = 0.5
     calibration: Sequence[float] = (1.0,)
+
+    @property
+    def linking(self) -> Linking:
+        return Linking(True, self.singleton, self.calibration)
+
+    def links_for(self, table: MentionTable) -> Floats:
+        return np.where(table.family > 0, self.pronoun_link, self.link)
 
 
 @dataclass(frozen=True)
@@ -69,8 +77,7 @@ class NeuralModel:
         return tuple(self.thresholds)
 
     def linking(self, scheme: str) -> Linking:
-        thresholds = self.thresholds[scheme]
-        return Linking(True, thresholds.singleton, thresholds.calibration)
+        return self.thresholds[scheme].linking
 
     def analyse(
         self, words: Words, scheme: str, mentions: Ints | None = None, spread: Spread = map
@@ -78,19 +85,33 @@ class NeuralModel:
         subwords = Subwords(words, self.tokenizer)
         given = None if mentions is None else _in_order(mentions)
         ranges = subwords.cut(self.window, None if given is None else _inside(given, len(words)))
-        parts = spread(lambda bounds: self._analyse_window(subwords, *bounds, scheme, given), ranges)
+        parts = spread(lambda bounds: self._analyse_window(subwords, bounds, scheme, given), ranges)
         tags, heads, relations, starts, ends, types, detected, vectors = map(
             np.concatenate, zip(*parts, strict=True)
         )
         return Analysis(
-            _TAGS[tags], heads, _RELATIONS[relations], starts, ends, _TYPES[types], detected, vectors
+            _TAGS[tags],
+            heads,
+            _RELATIONS[relations],
+            starts,
+            ends,
+            _TYPES[types],
+            detected,
+            vectors,
         )
 
     def _analyse_window(
-        self, subwords: Subwords, start: int, end: int, scheme: str, given: Ints | None
+        self, subwords: Subwords, bounds: tuple[int, int], scheme: str, given: Ints | None
     ) -> tuple[Any, ...]:
+        start, end = bounds
         none = np.zeros(0, dtype=np.int64)
-        no_mentions = none, none, none, np.zeros(0, np.float32), np.zeros((0, MENTION_WIDTH), np.float32)
+        no_mentions = (
+            none,
+            none,
+            none,
+            np.zeros(0, np.float32),
+            np.zeros((0, MENTION_WIDTH), np.float32),
+        )
         if start == end:
             return none, none, none, *no_mentions
         window = subwords.window(start, end)
@@ -106,8 +127,19 @@ class NeuralModel:
         if len(starts) == 0:
             return tags, heads + start, relations, *no_mentions
         seen = np.minimum(ends, end - start)  # a given mention may be longer than a window
-        vectors, types = self.calls["mentions"](words, starts, seen, span_heads(heads, starts, seen))
-        return tags, heads + start, relations, starts + start, ends + start, types, detected, vectors
+        vectors, types = self.calls["mentions"](
+            words, starts, seen, span_heads(heads, starts, seen)
+        )
+        return (
+            tags,
+            heads + start,
+            relations,
+            starts + start,
+            ends + start,
+            types,
+            detected,
+            vectors,
+        )
 
     def anaphoricity(self, table: MentionTable, scheme: str) -> Floats:
         patterns = match_patterns(table)
@@ -124,7 +156,7 @@ class NeuralModel:
         thresholds = self.thresholds[scheme]
         anaphors = np.flatnonzero(anaphoric >= thresholds.gate)
         antecedents, scores = self.score_links(table, scheme, anaphoric, anaphors, spread)
-        return as_candidates(antecedents, scores, thresholds.link)
+        return as_candidates(antecedents, scores, thresholds.links_for(table))
 
     def score_links(
         self, table: MentionTable, scheme: str, anaphoric: Floats, anaphors: Ints, spread: Spread
@@ -163,12 +195,12 @@ class NeuralModel:
         return self.calls[call](vectors[block], vectors[pool], rows, features)[0]
 
 
-def as_candidates(antecedents: Ints, scores: Floats, link: float) -> Candidates:
+def as_candidates(antecedents: Ints, scores: Floats, links: Floats) -> Candidates:
     """Share a mention's probability between its antecedents and having none, which scores 0."""
     top = np.maximum(scores[:, :1], 0)
     weights = np.exp(scores - top)
     total = weights.sum(axis=1, keepdims=True) + np.exp(-top)
-    return Candidates(antecedents, weights / total, (np.exp(link - top) / total)[:, 0])
+    return Candidates(antecedents, weights / total, np.exp(links - top[:, 0]) / total[:, 0])
 
 
 def _in_order(mentions: Ints) -> Ints:

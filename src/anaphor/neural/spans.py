@@ -12,7 +12,7 @@ def choose_spans(window: Window, probabilities: Floats, threshold: float) -> Int
     starts, ends = window.span_starts[likely], window.span_ends[likely]
     crosses = (starts[:, None] < starts) & (starts < ends[:, None]) & (ends[:, None] < ends)
     crosses |= crosses.T
-    kept = ~crosses.any(axis=1)
+    kept = crosses.sum(axis=1) == 0
     contested = np.flatnonzero(~kept)
     for place in contested[np.argsort(-probabilities[likely[contested]], kind="stable")]:
         kept[place] = not (crosses[place] & kept).any()

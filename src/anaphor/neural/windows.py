@@ -49,8 +49,8 @@ class Subwords:
         distinct = list(dict.fromkeys(words.forms))
         encoding = tokenizer.encode(distinct, is_pretokenized=True, add_special_tokens=False)
         pieces: list[list[int]] = [[] for _ in distinct]
-        for subword, place in zip(encoding.ids, encoding.word_ids, strict=True):
-            pieces[place].append(subword)
+        for subword, word in zip(encoding.ids, encoding.word_ids, strict=True):
+            pieces[word or 0].append(subword)
         unknown = [tokenizer.token_to_id("[UNK]")]
         known = {
             form: (found[:_MOST_SUBWORDS_PER_WORD] or unknown, _case(form))
@@ -91,7 +91,7 @@ class Subwords:
         pooling = np.zeros((end - start, len(subwords)), dtype=np.float32)
         pooling[owner, np.arange(len(owner)) + 1] = 1 / lengths[owner]
 
-        sentence = np.cumsum(self._opens_sentence[start:end])
+        sentence = self._opens_sentence[start:end].astype(np.int64).cumsum()
         firsts = np.arange(end - start)[:, None]
         ends = firsts + np.arange(WIDEST_MENTION, 0, -1)
         possible = ends <= np.searchsorted(sentence, sentence, side="right")[:, None]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import ceil
 from random import Random
 
@@ -33,7 +34,7 @@ def plan_epoch(sources: Sequence[Source], gap: Sequence[GapItem], random: Random
         pieces = ceil(length / random.randint(*_LONGEST_PIECE))
         wanted = [length * (cut + random.uniform(-0.2, 0.2)) / pieces for cut in range(1, pieces)]
         cuts = np.unique([0, *np.searchsorted(bounds, wanted), len(bounds) - 1]).tolist()
-        for first, last in zip(cuts, cuts[1:], strict=False):
+        for first, last in pairwise(cuts):
             excerpted = random.random() < _EXCERPTED
             ranges = []
             while first < last:

@@ -62,7 +62,7 @@ def signatures(network: Network) -> dict[str, Signature]:
             _mentions,
             ("mentions",),
             {"words": (real, ("word", shape.encoder.width))}
-            | {name: (whole, ("mention",)) for name in ("starts", "ends", "heads")},
+            | dict.fromkeys(("starts", "ends", "heads"), (whole, ("mention",))),
         ),
         "anaphoricity": Signature(
             lambda parts, *inputs: (parts.anaphoricity(*inputs),),

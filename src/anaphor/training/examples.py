@@ -145,7 +145,7 @@ def _retype(
 def _move_tree(
     token: Ints, first_word: Ints, tags: list[str], heads: Ints, relations: list[str]
 ) -> Tree:
-    """Where a token is several words, as "U.S." is, the first stands for it and governs the rest."""
+    """Where a token is several words, as "U.S." is, the first stands for it and heads the rest."""
     other_tag, other_relation = _TAG_NUMBERS["X"], _RELATION_NUMBERS["dep"]
     tag_numbers = np.array([_TAG_NUMBERS.get(tag, other_tag) for tag in tags])
     relation_numbers = np.array(

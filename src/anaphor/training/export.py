@@ -21,7 +21,9 @@ from anaphor.training.quantise import quantised, restored_weights
 _OPSET, _IR_VERSION = 20, 10
 
 
-def export_graphs(network: Network, tokenizer: Tokenizer, folder: Path, *, int8: bool = True) -> None:
+def export_graphs(
+    network: Network, tokenizer: Tokenizer, folder: Path, *, int8: bool = True
+) -> None:
     tokenizer.save(str(folder / TOKENIZER), pretty=False)
     exported = quantised(network) if int8 else network
     for name, signature in signatures(network).items():
@@ -68,7 +70,9 @@ def _export(module: CallModule, signature: Signature, path: Path) -> None:
     optimizer.fold_constants(
         model,
         should_fold=lambda node: (
-            False if any(value is not None and value.name in names for value in node.inputs) else None
+            False
+            if any(value is not None and value.name in names for value in node.inputs)
+            else None
         ),
     )
     passes.RemoveUnusedNodesPass()(model)

@@ -17,6 +17,7 @@ from tqdm import tqdm
 
 from anaphor.errors import InputError
 from anaphor.formats.gap import GapItem
+from anaphor.training import UNFINISHED_CHECKPOINT
 from anaphor.training.batches import Batch, plan_epoch
 from anaphor.training.examples import Example, corpus_example, gap_example
 from anaphor.training.losses import WEIGHTS, example_losses
@@ -118,7 +119,7 @@ class Trainer:
         for example, windows in zip(examples, read, strict=True):
             for name, loss in example_losses(self._network, example, windows):
                 total = total + WEIGHTS[name] * loss
-                totals[name] += loss.item()
+                totals.update({name: loss.item()})
         total.backward()
         torch.nn.utils.clip_grad_norm_(
             self._parameters.values(), 0.1 * totals["words"], foreach=True
@@ -133,7 +134,7 @@ class Trainer:
         tensors = dict(self._network.state_dict())
         for name, value in self._parameters.items():
             tensors |= {f"{name}/{key}": item for key, item in self._optimiser.state[value].items()}
-        unfinished = checkpoint.with_suffix(".part")
+        unfinished = checkpoint.with_name(UNFINISHED_CHECKPOINT)
         save_file(tensors, unfinished, {"step": str(step), "recipe": json.dumps(recipe)})
         unfinished.replace(checkpoint)
 

@@ -45,7 +45,10 @@ class Int8Embedding(nn.Module):
         self.scale = nn.Buffer(scale)
 
     def forward(self, indices: Tensor) -> Tensor:
-        return self.rows.index_select(0, indices).float() * self.scale.index_select(0, indices)[:, None]
+        return (
+            self.rows.index_select(0, indices).float()
+            * self.scale.index_select(0, indices)[:, None]
+        )
 
 
 def quantised(network: Network) -> Network:

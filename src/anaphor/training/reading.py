@@ -63,7 +63,7 @@ def read_examples(
     windows = [window for of_example in cut for window in of_example]
     lengths = [len(window.subwords) for window in windows]
     inputs = torch.from_numpy(np.concatenate([window.subwords for window in windows]))
-    inputs[torch.rand(len(inputs)) < _MASKED_SUBWORDS] = tokenizer.token_to_id("[MASK]")
+    inputs[torch.rand(len(inputs)) < _MASKED_SUBWORDS] = tokenizer.token_to_id("[MASK]") or 0
     marks = torch.from_numpy(np.concatenate([window.marks for window in windows]))
     with torch.autocast("cpu", torch.bfloat16, enabled=_FAST_BFLOAT16):
         encoded = network.encoder(inputs, marks, lengths)
@@ -84,25 +84,25 @@ def score_mentions(
     scheme: int,
 ) -> ScoredMentions:
     """Score the spans at the chosen places of each window as anaphors and antecedents."""
-    starts, ends, heads, described, logits = [], [], [], [], []
+    placed, described, logits = [], [], []
     for read, places in zip(windows, chosen, strict=True):
         spans = read.window.span_starts[places], read.window.span_ends[places]
         tree = read.arcs.argmax(1).numpy()
         arrays = *spans, span_heads(tree, *spans)
         described.append(network.mentions(read.words, *map(torch.from_numpy, arrays)))
         logits.append(read.spans[places, scheme])
-        for column, values in zip((starts, ends, heads), (*spans, tree), strict=True):
-            column.append(values + read.window.start)
+        placed.append([values + read.window.start for values in (*spans, tree)])
+    starts, ends, heads = map(np.concatenate, zip(*placed, strict=True))
     vectors, types = map(torch.cat, zip(*described, strict=True))
     detected = functional.logsigmoid(torch.cat(logits))
     analysis = Analysis(
         tags=np.array(TAGS)[torch.cat([read.tags.argmax(1) for read in windows]).numpy()],
-        heads=np.concatenate(heads),
+        heads=heads,
         relations=np.array(RELATIONS)[
             torch.cat([read.relations.argmax(1) for read in windows]).numpy()
         ],
-        starts=np.concatenate(starts),
-        ends=np.concatenate(ends),
+        starts=starts,
+        ends=ends,
         types=np.array(TYPES)[types.argmax(1).numpy()],
         detected=detected.detach().exp().numpy(),
         vectors=vectors.detach().numpy(),

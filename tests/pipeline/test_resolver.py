@@ -1,0 +1,181 @@
+import json
+import pickle
+import shutil
+import subprocess
+import sys
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import anaphor
+from anaphor.models import model_folder
+from anaphor.request import MOST_CHARACTERS
+
+STORY = (
+    "Renée Aubert runs a ferry on the estuary. She bought it from her uncle in 2009.\n\n"
+    "The passengers don't mind the noise. They say that Aubert has never been late."
+)
+WORDS = "Ada she her it they 's the boat Mr. Voss and , . \" I you \n\n 🙂 ( ) sailed".split(" ")
+
+
+@pytest.fixture(scope="module", params=["small", "classic"])
+def resolver(request):
+    return anaphor.Resolver(request.param, threads=2)
+
+
+def chains(document):
+    return [[(m.token_start, m.token_end) for m in entity.mentions] for entity in document.entities]
+
+
+def test_pronouns_join_their_names(resolver):
+    [renee] = [one for one in resolver.resolve(STORY).entities if one.name == "Renée Aubert"]
+    assert [mention.text for mention in renee.mentions] == ["Renée Aubert", "She", "her", "Aubert"]
+
+
+@pytest.mark.parametrize("text", ["", " \n", "Thanks", "?", [], [[]], [[" "]], [["", "a"]]])
+def test_next_to_nothing(resolver, text):
+    document = resolver.resolve(text)
+    assert (document.entities, document.resolved) == ((), document.text)
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=40).map(" ".join) | st.text(max_size=40))
+def test_offsets_and_edits_hold_for_any_text(resolver, text):
+    document = resolver.resolve(text)
+    for entity in document.entities:
+        for mention in entity.mentions:
+            assert text[mention.start : mention.end] == mention.text
+            assert 0 <= mention.confidence <= 1
+    rebuilt = text
+    for edit in reversed(document.edits):
+        rebuilt = rebuilt[: edit.start] + edit.replacement + rebuilt[edit.end :]
+    assert rebuilt == document.resolved
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff" + STORY.replace("\n", "\r\n"),
+        STORY.replace(" on ", "\non ").replace("'", "’").replace(" her", "\u00a0her"),
+        unicodedata.normalize("NFD", STORY).replace(". ", ".\t"),
+    ],
+)
+def test_text_as_people_save_it_gives_the_same_chains(resolver, saved):
+    assert chains(resolver.resolve(saved)) == chains(resolver.resolve(STORY))
+
+
+def test_a_long_text_is_resolved_to_its_end_whatever_the_threads():
+    text = "\n\n".join([STORY] * 30)
+    alone = anaphor.Resolver(threads=1).resolve(text)
+    assert alone == anaphor.Resolver(threads=3).resolve(text)
+    assert alone.entities[0].mentions[-1].end > len(text) - 40
+
+
+def test_a_result_depends_on_no_other_text(resolver):
+    texts = [STORY, "Frost fell.", STORY * 8, "Ivo lost his hat."]
+    expected = [resolver.resolve(text) for text in texts]
+    assert list(resolver.resolve_many(texts)) == expected
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(resolver.resolve, texts)) == expected
+
+
+def test_resolve_many_is_lazy_and_gives_what_came_before_a_bad_text(resolver):
+    endless = resolver.resolve_many(iter(lambda: "Ivo lost his hat.", None))
+    assert next(endless).text == "Ivo lost his hat."
+    results = resolver.resolve_many(["Frost fell.", 7])
+    assert next(results).text == "Frost fell."
+    with pytest.raises(anaphor.InputError, match="not int"):
+        next(results)
+
+
+def test_a_resolver_survives_pickle(resolver):
+    assert pickle.loads(pickle.dumps(resolver)).resolve(STORY) == resolver.resolve(STORY)
+
+
+def test_given_tokens_are_kept_whole(resolver):
+    document = resolver.resolve([["Jean-Luc", "Roy", "sailed", "."], [], ["He", "won", "."]])
+    assert chains(document) == [[(0, 2), (4, 5)]]
+
+
+def test_given_mentions_are_the_only_ones():
+    given = [(0, 12), (42, 45), (19, 26)]
+    document = anaphor.Resolver(singletons=True).resolve(STORY, mentions=given)
+    found = [[(m.start, m.end) for m in entity.mentions] for entity in document.entities]
+    assert found == [[(0, 12), (42, 45)], [(19, 26)]]
+
+
+def test_speakers_tell_one_i_from_another():
+    turns = ["I mend nets.", "I sell fish.", "I need more twine.", "I open at six."]
+    text = " ".join(turns)
+    speakers = [
+        (text.index(turn), text.index(turn) + len(turn), "AB"[at % 2])
+        for at, turn in enumerate(turns)
+    ]
+    document = anaphor.Resolver().resolve(text, speakers=speakers)
+    starts = [[mention.start for mention in entity.mentions] for entity in document.entities]
+    assert starts == [[turn[0] for turn in speakers[first::2]] for first in (0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "known", "message"),
+    [
+        (b"bytes", {}, "not bytes"),
+        (["one text", "another"], {}, "resolve_many"),
+        ("Ada won.", {"mentions": [(0, 99)]}, "no range"),
+        ("Ada won.", {"mentions": [(3, 4)]}, "no word"),
+        ("Ada won.", {"speakers": [(0, 3)]}, "start, end, name"),
+        ("Ada won.", {"tokens": [(0, 3), (2, 7)]}, "overlap"),
+    ],
+)
+def test_bad_input_is_named(resolver, text, known, message):
+    with pytest.raises(anaphor.InputError, match=message):
+        resolver.resolve(text, **known)
+
+
+def test_a_text_past_the_limit_is_refused(resolver):
+    with pytest.raises(anaphor.InputError, match="split it"):
+        resolver.resolve("a" * (MOST_CHARACTERS + 1))
+
+
+def test_unknown_models_and_schemes_list_the_known_ones():
+    with pytest.raises(anaphor.ModelError, match="classic, small"):
+        anaphor.Resolver("smal")
+    with pytest.raises(anaphor.ModelError, match="ontonotes, gum, litbank"):
+        anaphor.Resolver(scheme="ace")
+
+
+def newer(folder):
+    manifest = json.loads((folder / "manifest.json").read_bytes())
+    (folder / "manifest.json").write_text(json.dumps(manifest | {"format": 99}))
+
+
+@pytest.mark.parametrize(
+    ("harm", "message"),
+    [
+        (newer, "upgrade anaphor"),
+        (lambda folder: (folder / "fine.onnx").write_bytes(b"x"), "fine.onnx is missing or has"),
+        (lambda folder: (folder / "tokenizer.json").unlink(), "tokenizer.json is missing"),
+        (lambda folder: (folder / "manifest.json").write_text("[]"), "cannot be read"),
+        (lambda folder: (folder / "manifest.json").unlink(), "has no manifest.json"),
+    ],
+)
+def test_a_damaged_or_newer_model_is_refused(tmp_path, harm, message):
+    harm(shutil.copytree(model_folder("small"), tmp_path / "model"))
+    with pytest.raises(anaphor.ModelError, match=message):
+        anaphor.Resolver(tmp_path / "model")
+
+
+def test_the_library_is_silent_light_and_offline():
+    program = """
+import os, sys
+sys.addaudithook(lambda event, _: event.startswith("socket.") and os._exit(3))
+before = dict(os.environ)
+import anaphor
+assert anaphor.resolve("Ivo lost his hat.").entities
+assert dict(os.environ) == before
+assert not {"torch", "spacy", "transformers", "scipy"} & sys.modules.keys()
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")

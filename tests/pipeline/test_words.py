@@ -1,0 +1,113 @@
+import unicodedata
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from anaphor.models import load_model
+from anaphor.neural.spans import choose_spans
+from anaphor.neural.windows import Subwords
+from anaphor.words import find_words, word_ranges
+
+PIECES = [
+    "Ada",
+    "can't",
+    "'s",
+    '"',
+    "’",
+    ".",
+    "?",
+    " ",
+    "\n",
+    "\n\n",
+    "é",
+    "🙂",
+    "\ufeff",
+    "--",
+    "x",
+]
+texts = st.lists(st.sampled_from(PIECES), max_size=60).map("".join) | st.text(max_size=60)
+
+
+@pytest.fixture(scope="module")
+def tokenizer():
+    return load_model("small").tokenizer
+
+
+def sentences(text):
+    words = find_words(text)
+    forms = np.array(words.forms)
+    return [" ".join(forms[words.sentence == number]) for number in np.unique(words.sentence)]
+
+
+def test_clitics_and_marks_are_words():
+    assert find_words("They’re sure Zoë's can't—no...").forms == (
+        "They 're sure Zoë 's ca n't -- no ...".split()
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Dr. Voss met Edith M. Sandoval. She left.", 2),
+        ('"Come in. Sit down," he said.', 2),
+        ('"Really?" she asked. He nodded.', 2),
+        ("A line that was\nwrapped by hand.", 1),
+        ("A heading\n\nand a paragraph", 2),
+    ],
+)
+def test_sentences(text, count):
+    assert len(sentences(text)) == count
+
+
+def test_quotations_are_numbered_and_apostrophes_open_none():
+    words = find_words("""The boys' dog barked. "Down," said Ada, 'now.'""")
+    quoted = dict(zip(words.forms, words.quotation, strict=True))
+    assert [quoted[form] for form in ("dog", "Down", "Ada", "now")] == [0, 1, 0, 2]
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: "\ufeff" + text,
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace(" ", "\u00a0"),
+        lambda text: text.replace(" ", "\t"),
+        lambda text: text.replace(" the ", " the\n"),
+        lambda text: text.replace("'", "’").replace('"I', "“I").replace(',"', ",”"),
+        lambda text: unicodedata.normalize("NFD", text),
+    ],
+)
+def test_how_a_text_was_saved_shows_in_offsets_alone(save):
+    text = "Zoë's café is on the quay.\n\n\"I own the place,\" she said. It wasn't true."
+    clean, saved = find_words(text), find_words(save(text))
+    assert saved.forms == clean.forms
+    for column in ("sentence", "paragraph", "quotation"):
+        assert getattr(saved, column).tolist() == getattr(clean, column).tolist()
+
+
+@given(texts)
+def test_words_are_ordered_and_found_again_by_their_offsets(text):
+    words = find_words(text)
+    assert (words.starts < words.ends).all()
+    assert (words.ends[:-1] <= words.starts[1:]).all()
+    ranges = word_ranges(words, list(zip(words.starts, words.ends, strict=True)))
+    assert ranges.tolist() == [[at, at + 1] for at in range(len(words))]
+
+
+@given(texts.filter(lambda text: len(find_words(text))), st.integers(10, 40))
+def test_windows_cover_every_word_once(tokenizer, text, size):
+    words = find_words(text)
+    subwords = Subwords(words, tokenizer)
+    ranges = subwords.cut(size)
+    assert [at for start, end in ranges for at in range(start, end)] == list(range(len(words)))
+    assert all(len(subwords.window(*bounds).subwords) <= size + 2 for bounds in ranges)
+
+
+def test_of_two_crossing_spans_the_likelier_stays(tokenizer):
+    window = Subwords(find_words("one two three four"), tokenizer).window(0, 4)
+    spans = list(zip(window.span_starts.tolist(), window.span_ends.tolist(), strict=True))
+    likely = {(0, 2): 0.6, (1, 3): 0.9, (1, 2): 0.5, (3, 4): 0.1}
+    chosen = choose_spans(window, np.array([likely.get(span, 0) for span in spans]), 0.2)
+    assert [spans[place] for place in chosen] == [(1, 3), (1, 2)]
