@@ -1,7 +1,10 @@
 """anaphor score"""
 
 import argparse
+import gc
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -38,6 +41,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_encoding(parser)
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Documents hold no cycles, and searching a novel's for them takes a third of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_garbage_collection()
 def run(args: argparse.Namespace) -> int:
     if args.seed < 0:
         raise InputError("--seed cannot be negative")

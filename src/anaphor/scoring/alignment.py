@@ -53,7 +53,7 @@ def check_match(match: str) -> None:
 
 def identity(span: Span, match: str) -> Hashable:
     """Give what makes two mentions one and the same. Heads can tell equal ranges apart."""
-    detail = {"head": span.head, "min": span.minimal}.get(match)
+    detail = span.head if match == "head" else span.minimal if match == "min" else None
     return span.start, span.end, detail
 
 

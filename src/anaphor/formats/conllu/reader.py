@@ -111,7 +111,8 @@ class _Document:
         node = _NODE_ID.fullmatch(columns[0])
         if node is None:
             raise self._source.error(f"{shown(columns[0])} is not a word's ID")
-        misc = dict(item.partition("=")[::2] for item in columns[9].split("|"))
+        items = columns[9].split("|") if columns[9] != "_" else ()
+        misc = dict([item.partition("=")[::2] for item in items])
         spaced = misc.get("SpaceAfter") != "No"
         if "ClusterId" in misc:
             raise self._source.error("ClusterId is from CorefUD 0.x: use release 1.0 or later")
@@ -138,7 +139,8 @@ class _Document:
             raise self._source.error(f"HEAD is {shown(head)}, which is not a word's ID")
         parent = 0 if head == "_" else int(head)
         self._has_tree |= parent > 0 or relation != "_"
-        self._furthest_head = max(self._furthest_head, (parent, self._source.line))
+        if parent > self._furthest_head[0]:
+            self._furthest_head = parent, self._source.line
         last, space_follows = self._multiword
         self._space_after.append(spaced if number > last else number == last and space_follows)
         self._heads.append(self._first + (parent or number) - 1)
