@@ -45,7 +45,7 @@ def test_a_contraction_is_one_replacement_and_a_verb_is_none(answer):
     [pronoun] = result.proposals
     verb = replace(pronoun, start=17, end=21, kind="verb")
     result = replace(result, proposals=(replace(pronoun, end=16), verb))
-    assert score_rewriting([key], [result]) == (1, 1, 1, 1)
+    assert score_rewriting([key], [result]) == (1, 1, 1, 1, 1)
 
 
 def test_the_threshold_trades_coverage_for_precision(answer):
@@ -54,3 +54,12 @@ def test_the_threshold_trades_coverage_for_precision(answer):
     strict, loose = (score_rewriting([key], [result], threshold) for threshold in (None, 0))
     assert (strict.precision, strict.coverage) == (1, 1 / 3)
     assert (loose.precision, loose.coverage) == (1 / 2, 2 / 3)
+
+
+@pytest.mark.parametrize(("word", "by_name"), [("Ada", True), ("Bo", False), ("poet", False)])
+def test_a_name_that_the_key_marks_only_elsewhere_is_counted_apart(answer, word, by_name):
+    words = f"{word} : she lost Ada 's hat , poet"
+    key = document([[2, Span(4, 6), 8]], words=words)
+    result = answer(f"[{word}:{word}]: [{word}!:she] lost Ada's hat, poet")
+    score = score_rewriting([key], [result])
+    assert (score.precision, score.precision_by_name) == (0, by_name)

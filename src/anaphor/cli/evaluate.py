@@ -117,6 +117,7 @@ def _evaluate_corpus(args: argparse.Namespace) -> _Report:
     results["genres"] = {genre: part.as_dict() for genre, part in genres.items()}
     results["rewriting"] = {
         "precision": rewriting.precision,
+        "precision_by_name": rewriting.precision_by_name,
         "coverage": rewriting.coverage,
         "threshold": threshold,
         **rewriting._asdict(),

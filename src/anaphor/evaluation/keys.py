@@ -18,7 +18,7 @@ class KeyMentions:
     def __init__(self, document: AnnotatedDocument) -> None:
         self.document = document
         self.chains = in_text_order(map(set, document.chains))
-        self._chains_of: dict[Span, set[int]] = defaultdict(set)
+        self._chains_of: dict[Span | None, set[int]] = defaultdict(set)
         self._headed_at: dict[int | None, list[Span]] = defaultdict(list)
         for number, chain in enumerate(self.chains):
             for span in chain:
@@ -33,10 +33,12 @@ class KeyMentions:
         rivals = self._headed_at.get(span.head, ())
         return max(rivals, key=lambda rival: _similarity(span, rival), default=None)
 
+    def chains_of(self, span: Span | None) -> set[int]:
+        """Give the places in `chains` that hold this span. A repeated span has several."""
+        return self._chains_of.get(span, set())
+
     def corefer(self, one: Span | None, other: Span | None) -> bool:
-        if one not in self._chains_of or other not in self._chains_of:
-            return False
-        return not self._chains_of[one].isdisjoint(self._chains_of[other])
+        return not self.chains_of(one).isdisjoint(self.chains_of(other))
 
     def phrase_type(self, span: Span) -> str:
         """One of PHRASE_TYPES. Without tags, a name is a phrase that ends in a capitalised word."""

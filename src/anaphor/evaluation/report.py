@@ -24,6 +24,8 @@ def format_rewriting(score: RewritingScore, threshold: float) -> str:
         f"Rewriting at confidence {threshold}\n"
         f"{percent(score.precision)}% of the replacements name the right entity "
         f"({score.right} of {score.replacements})\n"
+        f"{percent(score.precision_by_name)}% do if the same name anywhere in the key's chain "
+        f"counts ({score.right_by_name})\n"
         f"{percent(score.coverage)}% of the third-person pronouns with a non-pronoun antecedent "
         f"are replaced ({score.wanted_replaced} of {score.wanted})"
     )

@@ -1,5 +1,6 @@
 """How many replacements name the right entity, and how many pronouns are replaced."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -13,19 +14,25 @@ from anaphor.evaluation.tokens import on_shared_tokens
 
 class Judgement(NamedTuple):
     proposal: Proposal
-    right: bool  # it names the pronoun's entity in the key
+    right: bool  # the mention that gave the name is in the pronoun's chain in the key
+    right_by_name: bool  # that, or the chain has the same proper name elsewhere
     wanted: bool  # the key gives the pronoun an antecedent that is no pronoun
 
 
 class RewritingScore(NamedTuple):
     replacements: int
     right: int
+    right_by_name: int
     wanted: int  # the key's third-person pronouns with an antecedent that is no pronoun
     wanted_replaced: int
 
     @property
     def precision(self) -> float:
         return self.right / max(self.replacements, 1)
+
+    @property
+    def precision_by_name(self) -> float:
+        return self.right_by_name / max(self.replacements, 1)
 
     @property
     def coverage(self) -> float:
@@ -51,10 +58,13 @@ def judge_replacements(
     )
     mentions = KeyMentions(cut)
     wanted = set(_wanted_pronouns(mentions))
-    judgements = [
-        Judgement(proposal, mentions.corefer(pronoun, mentions.meant_by(source)), pronoun in wanted)
-        for proposal, (pronoun, source) in zip(replacements, pairs, strict=True)
-    ]
+    names = _chains_by_name(mentions)
+    judgements = []
+    for proposal, (pronoun, source) in zip(replacements, pairs, strict=True):
+        right = mentions.corefer(pronoun, mentions.meant_by(source))
+        namesakes = names.get(_spelling(document.entities[proposal.entity].name), set())
+        by_name = right or not namesakes.isdisjoint(mentions.chains_of(pronoun))
+        judgements.append(Judgement(proposal, right, by_name, pronoun in wanted))
     return judgements, len(wanted)
 
 
@@ -67,9 +77,13 @@ def score_rewriting(
         judged, count = judge_replacements(key, document, document.find_edits(threshold=threshold))
         judgements += judged
         wanted += count
-    right = sum(judgement.right for judgement in judgements)
-    replaced = sum(judgement.wanted for judgement in judgements)
-    return RewritingScore(len(judgements), right, wanted, replaced)
+    return RewritingScore(
+        len(judgements),
+        sum(judgement.right for judgement in judgements),
+        sum(judgement.right_by_name for judgement in judgements),
+        wanted,
+        sum(judgement.wanted for judgement in judgements),
+    )
 
 
 def _token_at(offset: int, document: Document) -> Place:
@@ -87,3 +101,18 @@ def _wanted_pronouns(mentions: KeyMentions) -> Iterator[Span]:
             if named and kind == THIRD_PERSON and not reflexive:
                 yield span
             named |= kind in (NAME, NOMINAL)
+
+
+def _chains_by_name(mentions: KeyMentions) -> dict[str, set[int]]:
+    chains: dict[str, set[int]] = {}
+    for number, chain in enumerate(mentions.chains):
+        for span in chain:
+            if mentions.phrase_type(span) == NAME:
+                name = " ".join(mentions.document.tokens[span.start : span.end])
+                chains.setdefault(_spelling(name), set()).add(number)
+    return chains
+
+
+def _spelling(name: str) -> str:
+    """Letters and digits alone, without a possessive ending."""
+    return re.sub(r"['’]s$|\W", "", name.casefold())
