@@ -1,7 +1,7 @@
 """Time `anaphor score` on a novel: all metrics, two responses and their significance test.
 
-    python benchmarks/scoring.py                      # made-up chains, hard for CEAF
-    python benchmarks/scoring.py KEY RESPONSE OTHER   # your own files
+    python benchmarks/scoring.py                        # made-up chains, hard for CEAF
+    python benchmarks/scoring.py KEY RESPONSE [OTHER]   # your own files
 
 Needs Linux or macOS, for a process's peak memory.
 """
