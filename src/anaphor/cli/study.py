@@ -5,7 +5,7 @@ from pathlib import Path
 
 from anaphor.cli.options import add_encoding, report_repairs
 from anaphor.cli.progress import track
-from anaphor.errors import require_extra
+from anaphor.errors import InputError, require_extra
 from anaphor.learners import LEARNERS
 from anaphor.study.corpora import read_corpora
 from anaphor.study.run import REPORT, Settings, run_study
@@ -57,6 +57,8 @@ def seed(text: str) -> int:
 
 def run(args: argparse.Namespace) -> int:
     require_extra("study", "jinja2")
+    if args.output.is_file():
+        raise InputError(f"{args.output} is a file: name a folder for the report")
     names = [path.resolve().name for path in args.corpora]
     groups = []
     for path, name in zip(args.corpora, names, strict=True):
