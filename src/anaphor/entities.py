@@ -11,7 +11,7 @@ from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.table import FEMININE, MASCULINE, PRONOUN, MentionTable
 from anaphor.inflection import is_possessive, possessive
 from anaphor.links import Links
-from anaphor.phrases import Phrase, choose_phrase, find_phrase
+from anaphor.phrases import Phrase, choose_phrase, find_phrase, is_fragment
 from anaphor.syntax import Syntax
 
 # "Tom's mother's dog" is as deep as a name goes.
@@ -62,7 +62,7 @@ def find_entities(table: MentionTable, links: Links, *, singletons: bool) -> Ent
                 int(table.starts[mention]),
                 int(table.ends[mention]),
                 int(table.heads[mention]),
-                person=chain.type == "person",
+                chain.type,
             )
         )
     }
@@ -127,6 +127,8 @@ class _Namer:
         if source is None or number in within or len(within) > _DEEPEST_NAME:
             return None
         phrase, syntax = self.phrases_of[number][source], self.syntax
+        if is_fragment(syntax, phrase):
+            return None
         pieces, confidence = [], 1.0
         pronouns: set[str] = set()
         for piece in phrase.pieces:

@@ -8,6 +8,12 @@ from anaphor.syntax import Syntax
 _POSSESSIVES = frozenset("my mine our ours your yours thy thine his hers its their theirs".split())
 _SINGULAR_VERBS = {"are": "is", "were": "was", "have": "has", "ai": "ai"}
 _NEVER_AFTER_POSSESSIVE = ("DT", "PRP", "PRP$", "IN", "TO", "CC", "MD", "VBZ", "VBP", ",", ".", "")
+# After these, "her" can be an object even though a noun seems to follow: "saw her duck".
+_TWO_COMPLEMENTS = re.compile(
+    r"(?:give|lend|hand|offer|owe|send|show|tell|teach|bring|buy|cost|wish|ask|call|pay|get|leave"
+    r"|see|hear|watch|let|make|help|find|keep)(?:s|es|d|ed|n|ing)?"
+    r"|gave|giving|lent|sent|told|taught|brought|bought|paid|got|left|saw|made|making|found|kept"
+)
 
 
 def is_possessive(syntax: Syntax, pronoun: int) -> bool | None:
@@ -20,14 +26,19 @@ def is_possessive(syntax: Syntax, pronoun: int) -> bool | None:
     )
     if syntax.tags[pronoun + 1] in _NEVER_AFTER_POSSESSIVE and not opens_noun:
         return False
-    by_tag = syntax.tags[pronoun] == "PRP$"
-    return by_tag if by_tag == (syntax.relations[pronoun] == "nmod:poss") else None
+    by_tag, by_tree = syntax.tags[pronoun] == "PRP$", syntax.relations[pronoun] == "nmod:poss"
+    if by_tag == by_tree:
+        return by_tag
+    before_noun = syntax.tags[pronoun + 1] in ("NN", "NNS")
+    if by_tree and before_noun and not _TWO_COMPLEMENTS.fullmatch(syntax.lowered[pronoun - 1]):
+        return True
+    return None
 
 
 def possessive(text: str, phrase: Phrase, syntax: Syntax) -> str:
     if text.endswith(("'s", "’s")):
         return text
-    plural = syntax.tags[phrase.end - 1] in ("NNS", "NNPS") if phrase.listed else phrase.plural
+    plural = syntax.is_plural(phrase.end - 1) if phrase.listed else phrase.plural
     # "The Bennets" is plural even when it is not tagged so.
     plural |= phrase.proper and text.startswith("the ") and not text.endswith(("ss", "us", "is"))
     return text + syntax.apostrophe + ("" if plural and text.endswith("s") else "s")

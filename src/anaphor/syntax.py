@@ -1,5 +1,6 @@
 """A document's words and predicted trees, arranged for rules that look at one word at a time."""
 
+import re
 from collections import Counter
 from functools import cached_property
 
@@ -11,6 +12,10 @@ from anaphor.words import opens_run
 
 # Longer dependencies are nearly always parsing errors. Without them no word has many children.
 _LONGEST_DEPENDENCY = 60
+_PLURAL = re.compile(
+    r"(?:s|men|people|children|folk|police|cattle|sheep|deer|fish|craft|feet|teeth|geese|mice|lice"
+    r"|oxen|personnel|staff|offspring|youth|clergy|ese|ish|ch|[aix]|ae)$"
+)
 
 
 class Syntax:
@@ -60,6 +65,10 @@ class Syntax:
         if not (found and relations):
             return found
         return [child for child in found if self.relations[child] in relations]
+
+    def is_plural(self, noun: int) -> bool:
+        """A tagger takes "team" for a plural when a "they" follows."""
+        return self.tags[noun] in ("NNS", "NNPS") and bool(_PLURAL.search(self.lowered[noun]))
 
     def is_predicate(self, word: int) -> bool:
         """As "nurse" is in "she is a nurse", but "Oslo" is not in "she is in Oslo"."""

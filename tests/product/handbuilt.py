@@ -2,8 +2,8 @@
 
 A word is followed by its analysis: `Marta{NNP nsubj oiled}` gives its tag, its relation and its
 head (the nearest word of that form). Without braces a word gets a usual tag and no head.
-`⟦a ...⟧` is a mention of the chain "a". Chains in capitals are people, and `⟦a:0.3 ...⟧` sets
-the mention's confidence.
+`⟦a ...⟧` is a mention of the chain "a". Chains in capitals are people, "o" is an organization,
+and `⟦a:0.3 ...⟧` sets the mention's confidence.
 """
 
 import re
@@ -18,6 +18,7 @@ from anaphor.rewriting import build_document
 from anaphor.words import find_words
 
 _MARK = re.compile(r"⟦(\w+)(?::([\d.]+))? |⟧|\{([A-Z$]+(?: [^{}]+)?)\}")
+_TYPES = {"o": "organization"}
 _USUAL_TAGS = {
     word: tag
     for tag, words in {
@@ -49,7 +50,7 @@ def document(marked, *, singletons=False):
     starts = np.searchsorted(words.starts, [span[0] for span in spans])
     ends = np.searchsorted(words.starts, [span[1] for span in spans])
     chains = [span[2] for span in spans]
-    types = ["person" if chain.isupper() else "object" for chain in chains]
+    types = ["person" if chain.isupper() else _TYPES.get(chain, "object") for chain in chains]
     confidence = np.array([span[3] for span in spans])
     return build(words, tags, heads, relations, starts, ends, types, chains, confidence, singletons)
 

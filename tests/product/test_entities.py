@@ -31,6 +31,17 @@ from product.handbuilt import document
         ("A Ana and{CC cc boy} a{DT det boy} boy{NN conj Ana}", "Ana and the boy"),
         ("A Ana, Bo{NNP conj Ana}, and{CC cc Cy} Cy{NNP conj Ana}", "Ana, Bo, and Cy"),
         ("A Wren{NN}", "Wren"),
+        ('A Ana "Nan{NNP flat Ana}" Ruiz{NNP flat Ana}', "Ana Ruiz"),
+        ("A Ana (Nan{NNP flat Ana}) Ruiz{NNP flat Ana}", "Ana Ruiz"),
+        ("A Ana Ruiz{NNP flat Ana} MP{NNP flat Ana}", "Ana Ruiz"),
+        ("A Ana Ruiz{NNP flat Ana}\nVice{NNP flat Ana} President{NNP flat Ana}", "Ana Ruiz"),
+        ("A actor{NNP} Ana{NNP flat actor} Ruiz{NNP flat actor}", "Ana Ruiz"),
+        ("A a{DT det Lee} Mr{NNP nmod:desc Lee}. Lee", "Mr. Lee"),
+        ("A the{DT det Prince} little{JJ amod Prince} Prince", "the Prince"),
+        ("A the{DT det lady} first{JJ amod lady} lady{NNP}", "the first lady"),
+        ("a Gone{VBN} with the Wind{NNP obl Gone} (1939)", "Gone with the Wind"),
+        ("o the{DT det Army} 8th{JJ amod Army} Army", "the 8th Army"),
+        ("o US", "the US"),
         ("A She", "She"),
     ],
 )
@@ -47,6 +58,26 @@ def test_the_fullest_name_wins_and_the_rest_are_aliases():
     assert (entity.name, entity.type) == ("Ana Ruiz", "person")
     assert entity.aliases == ("Ana", "RUIZ", "Annie")
     assert entity.pronouns == {"she": 1}
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["Ana Ruiz", *["Ms Ruiz"] * 200], "Ana Ruiz"),
+        ([*["Mrs Ruiz"] * 30, "Ana Ruiz"], "Mrs Ruiz"),
+        (["Ruiz", "Ruiz", "Mr Ruiz"], "Mr Ruiz"),
+        ([*["Ana"] * 200, "Ana Lee"], "Ana"),
+        (["ANA MARIA RUIZ", "Ana Ruiz"], "Ana Ruiz"),
+    ],
+)
+def test_a_rare_name_is_trusted_only_if_it_comes_first(names, expected):
+    [entity] = document(" ".join(f"⟦A {name}⟧ came." for name in names)).entities
+    assert entity.name == expected
+
+
+def test_a_heading_does_not_name_what_the_text_describes():
+    [entity] = document("⟦a Van{NN}⟧ Stolen\n\nWe lost ⟦a a{DT det van} van⟧.").entities
+    assert entity.name == "the van"
 
 
 def test_an_acronym_gives_way_to_its_name():

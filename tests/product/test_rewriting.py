@@ -8,6 +8,7 @@ from anaphor.words import find_words
 
 ANA = "⟦A Ana⟧ came. "
 ACME = "⟦a Acme⟧ grew. "
+FIRM = "⟦o Acme⟧ grew. "
 CREW = "⟦A The{DT det pilots} pilots{NNS}⟧ came. "
 
 
@@ -16,6 +17,18 @@ CREW = "⟦A The{DT det pilots} pilots{NNS}⟧ came. "
     [
         (ANA, "⟦A Her{PRP$ nmod:poss dog}⟧ dog bit ⟦A her⟧.", "Ana's dog bit Ana."),
         (ANA, "We gave ⟦A her{PRP$ nmod:poss book}⟧ a book.", "We gave Ana a book."),
+        (ANA, "We oiled ⟦A her{PRP nmod:poss saw}⟧ saw.", "We oiled Ana's saw."),
+        (
+            ANA,
+            "Bo{NNP nsubj gave} gave ⟦A her{PRP$ nmod:poss roses}⟧ roses{NNS obj gave}.",
+            "Bo gave Ana roses.",
+        ),
+        (ANA, "⟦A She⟧'s{VBZ cop arrived} just{RB} arrived{VBN}.", "Ana has just arrived."),
+        (
+            "⟦o The{DT det team} team{NNS}⟧ won. ",
+            "⟦o They{PRP nsubj glad}⟧ are{VBP cop glad} glad.",
+            "The team is glad.",
+        ),
         (ANA, "That is ⟦A hers⟧.", "That is Ana's."),
         (ANA, "We’d seen ⟦A hers⟧.", "We’d seen Ana’s."),
         (CREW, "We took ⟦A their⟧ bags.", "We took the pilots' bags."),
@@ -39,12 +52,12 @@ CREW = "⟦A The{DT det pilots} pilots{NNS}⟧ came. "
         (ANA, "⟦A She⟧'d better go.", "Ana had better go."),
         (ANA, "We saw _⟦A her⟧_ and **⟦A her⟧**.", "We saw _Ana_ and **Ana**."),
         (ANA, "See [⟦A hers⟧](a/her).", "See [Ana's](a/her)."),
-        (ACME, "⟦a They{PRP nsubj big}⟧'re{VBP cop big} big.", "Acme is big."),
-        (ACME, "⟦a They{PRP nsubj go}⟧ do{VBP aux go}n't go{VB}.", "Acme doesn't go."),
-        (ACME, "Were{VBD cop big} ⟦a they{PRP nsubj big}⟧ big?", "Was Acme big?"),
+        (FIRM, "⟦o They{PRP nsubj big}⟧'re{VBP cop big} big.", "Acme is big."),
+        (FIRM, "⟦o They{PRP nsubj go}⟧ do{VBP aux go}n't go{VB}.", "Acme doesn't go."),
+        (FIRM, "Were{VBD cop big} ⟦o they{PRP nsubj big}⟧ big?", "Was Acme big?"),
         (
-            ACME,
-            "⟦a They{PRP nsubj fix}⟧ fix{VBP} and carry{VBP conj fix} tyres.",
+            FIRM,
+            "⟦o They{PRP nsubj fix}⟧ fix{VBP} and carry{VBP conj fix} tyres.",
             "Acme fixes and carries tyres.",
         ),
         ("⟦a The{DT det iPhone} iPhone{NNP}⟧ sold. ", "We like ⟦a it⟧.", "We like the iPhone."),
@@ -63,6 +76,15 @@ def test_a_name_takes_the_form_that_its_place_needs(opening, marked, expected):
         "⟦A She⟧ left. ⟦A Her{PRP$ nmod:poss bag}⟧ bag stayed.",
         ANA + "⟦A I⟧ hurt ⟦A herself{PRP}⟧, and ⟦A you⟧ know.",
         ANA + "We saw ⟦A her{PRP$ obj saw}⟧ duck.",
+        ANA + "We saw ⟦A her{PRP nmod:poss duck}⟧ duck.",
+        "⟦A Bo{NNP nsubj saw}⟧ saw ⟦A him{PRP obj saw}⟧.",
+        "⟦A The{DT det woman} woman⟧ had a son. ⟦A He⟧ was lazy.",
+        "⟦a The{DT det bag} bag⟧ fell. We took ⟦a them⟧.",
+        "The ⟦a Oxford{NNP compound Union}⟧ Union met. ⟦a It⟧ voted.",
+        "⟦A Those{NNS}⟧ left. ⟦A They⟧ ran.",
+        ACME + "Let's face ⟦a it⟧, we made ⟦a it⟧ to the end, as ⟦a it⟧ were.",
+        ACME + "⟦a It{PRP nsubj seems}⟧ seems we won{VBD ccomp seems}.",
+        ACME + "⟦a It{PRP nsubj midnight}⟧ was{VBD cop midnight} midnight.",
         ANA + "Ana left, didn't ⟦A she⟧?",
         ANA + "⟦A She{PRP nsubj Ana}⟧ is{VBZ cop Ana} ⟦A Ana⟧.",
         ANA + "We call ⟦A her{PRP obj call}⟧ ⟦A Ana{NNP xcomp call}⟧.",
@@ -84,7 +106,7 @@ def test_a_name_takes_the_form_that_its_place_needs(opening, marked, expected):
         '"⟦A My{PRP$ nmod:poss son} son⟧ left," we said. ⟦A He⟧ had.',
         ACME + "⟦a It{PRP expl hard}⟧ is hard to say.",
         ACME + "⟦a It{PRP nsubj raining}⟧ was raining.",
-        ACME + "⟦a They⟧ grow{VBP}.",
+        FIRM + "⟦o They⟧ grow{VBP}.",
         ACME + "Run `cat ⟦a it⟧` or ``a ` ⟦a it⟧``.",
         ACME + "\n\n```sh\necho ⟦a it⟧\n\n~~~\n⟦a it⟧\n```\n",
         ACME + "\r\n\r\n- ~~~\r\n  echo ⟦a it⟧",
@@ -133,6 +155,10 @@ def test_names_that_need_each_other_end():
             "Blue Harbour Lines's ships sank.",
         ),
         ("⟦a ⟦b Its{PRP$ nmod:poss owner}⟧ owner⟧ grew.", "Blue Harbour Lines grew."),
+        ("We like ⟦a Harbour⟧.", "We like Blue Harbour Lines."),
+        ("We like ⟦a Red{NNP compound Cargo} Cargo⟧.", None),
+        ("We like this ⟦a BHL⟧.", None),
+        ('We wrote "⟦a BHL⟧".', None),
         ("We know it as ⟦a BHL⟧.", None),
         ("That is{VBZ cop firm} ⟦a the{DT det firm} firm⟧.", None),
         ("⟦a A{DT det firm} firm⟧ grew.", None),
@@ -189,3 +215,8 @@ def test_edits_rebuild_the_rewriting_whatever_the_analysis(doc, replace):
     for entity in doc.entities:
         assert entity.name
         assert all(doc.text[m.start : m.end] == m.text for m in entity.mentions)
+
+
+def test_an_edit_is_credited_to_the_latest_use_of_the_name():
+    doc = document("⟦A Her{PRP$ nmod:poss dog}⟧ dog bit ⟦A Ana⟧. ⟦A Ana⟧ ran. ⟦A She⟧ hid.")
+    assert [edit.source for edit in doc.edits] == [(12, 15), (17, 20)]

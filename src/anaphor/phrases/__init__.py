@@ -6,9 +6,10 @@ from itertools import pairwise
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.phrases.choice import NameWords, choose_phrase
 from anaphor.phrases.descriptions import QUANTIFIERS, find_description
-from anaphor.phrases.names import find_name, is_office
+from anaphor.phrases.names import find_name, is_fragment, is_office
 from anaphor.phrases.phrase import NOUN_TAGS, POSSESSIVE_MARKS, PROPER_TAGS, Phrase, Piece
 from anaphor.phrases.spelling import HONOURS, spell
+from anaphor.phrases.titles import find_title
 from anaphor.syntax import Syntax
 
 __all__ = [
@@ -19,17 +20,23 @@ __all__ = [
     "Phrase",
     "choose_phrase",
     "find_phrase",
+    "is_fragment",
     "is_office",
 ]
 
 _LONGEST_PHRASE = 14
-_EMPTY_NOUNS = re.compile(r"(?:some|any|every|no)(?:one|body|thing)|none|ones?|others?|else")
+_WORKS = ("abstract", "object", "event")
+_EMPTY_NOUNS = re.compile(
+    r"(?:some|any|every|no)(?:one|body|thing)|none|ones?|others?|else"
+    r"|this|that|these|those|some|many|few|several|all|both|most|more|sir|madam"
+)
 # A tagger can take these for nouns, but they never are.
 _PRONOUNS = FAMILY_OF.keys() - {"i", "us", "it", "mine"}
 
 
-def find_phrase(syntax: Syntax, start: int, end: int, head: int, *, person: bool) -> Phrase | None:
+def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> Phrase | None:
     """Give None for a mention that cannot name anything, such as a clause or "everyone"."""
+    person = type == "person"
     if end - 1 > head and syntax.lowered[end - 1] in POSSESSIVE_MARKS:
         end -= person or syntax.tags[end - 1] not in PROPER_TAGS
     conjuncts = [word for word in syntax.children(head, "conj") if head < word < end]
@@ -37,6 +44,10 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, *, person: bool
         phrase = _list(syntax, start, end, [head, *conjuncts], person)
     else:
         phrase = _single(syntax, start, end, head, person)
+    if type in _WORKS and (title := find_title(syntax, start, end, head)):
+        # A parser cuts "Gone with the Wind" short, or takes it for a description.
+        longer = phrase is None or title.end - title.start > phrase.end - phrase.start
+        phrase = title if longer or (phrase and not phrase.proper) else phrase
     return phrase if phrase and phrase.end - phrase.start <= _LONGEST_PHRASE else None
 
 
@@ -81,9 +92,14 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
     is_noun = syntax.tags[head] in NOUN_TAGS and syntax.forms[head][0].isalnum()
     if not is_noun or syntax.lowered[head] in _PRONOUNS or syntax.lowered[start] in QUANTIFIERS:
         return None
+    after = head + 1
+    named = after < end and syntax.tags[after] in PROPER_TAGS and syntax.forms[after].istitle()
+    if person and named and syntax.forms[head].islower() and len(syntax.forms[head]) > 3:
+        return find_name(syntax, after, end, after, person)  # "actor Gul Hamid", not "de Gaulle"
     # A capitalised word that stands for a person with no article is a name, whatever its tag.
     bare = person and head == start and syntax.tags[head] == "NN" and syntax.forms[head].istitle()
-    proper = bare or syntax.tags[head] in PROPER_TAGS
+    common = syntax.forms[head].islower() and syntax.tags[start] in ("DT", "PRP$")
+    proper = bare or (syntax.tags[head] in PROPER_TAGS and not common)
     if proper and not is_office(syntax, head):
         return find_name(syntax, start, end, head, person)
     for other in syntax.children(head, "appos", *["flat", "dep"] * person):

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.titles import TITLES
-from anaphor.phrases.names import is_office
+from anaphor.phrases.names import is_fragment, is_office
 from anaphor.phrases.phrase import Phrase
 from anaphor.syntax import Syntax
 
@@ -50,6 +50,8 @@ class NameWords(NamedTuple):
 
 def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase]) -> int | None:
     """Find the mention with the fullest name, or else the best description."""
+    whole = {at: phrase for at, phrase in phrases.items() if not is_fragment(syntax, phrase)}
+    phrases = whole or phrases
     names = {mention: phrase for mention, phrase in phrases.items() if phrase.proper}
     personal = {at: name for at, name in names.items() if not is_office(syntax, name.head)}
     if names := personal or names:

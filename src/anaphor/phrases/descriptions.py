@@ -39,7 +39,7 @@ def find_description(syntax: Syntax, start: int, end: int, head: int) -> Phrase 
     first = start
     while first < head and lowered[first] in _INDEFINITES and syntax.forms[first + 1] != "-":
         first += 1
-    if lowered[first] in QUANTIFIERS:
+    if lowered[first] in QUANTIFIERS or lowered[head - 1] == "more":
         return None
 
     last = head + 1
@@ -65,7 +65,7 @@ def find_description(syntax: Syntax, start: int, end: int, head: int) -> Phrase 
         return None
     core = (article, *core) if article else core
     pieces = (*core, " ", *rest) if rest else core
-    plural = tags[head] in ("NNS", "NNPS")
+    plural = syntax.is_plural(head)
     return Phrase(pieces, start, whole, head, proper=False, plural=plural, core=len(core))
 
 

@@ -27,12 +27,13 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
     opening = start
     while opening < first and not syntax.forms[opening].isalpha():
         opening += 1
-    has_article = opening < first and syntax.lowered[opening] in ("the", "a", "an")
-    plural = "NNPS" in (syntax.tags[head], syntax.tags[last - 1])
+    has_article = opening < first and syntax.lowered[opening] in ("the", "a", "an", "this")
+    plural = any(syntax.tags[at] == "NNPS" and syntax.is_plural(at) for at in (head, last - 1))
     pieces = spell(syntax, first, last, proper=True)
     if not pieces:
         return None
-    if has_article and (not person or plural or opening == first - 1):
+    unchanged = opening == first - 1 and syntax.lowered[opening] == "the"
+    if has_article and (not person or plural or unchanged or is_office(syntax, head)):
         titled = syntax.forms[opening][0].isupper() and not syntax.may_open_sentence(opening)
         pieces = (f"{syntax.typed(opening)} " if titled else "the ", *pieces)
         first = opening
@@ -56,11 +57,25 @@ def _name_start(syntax: Syntax, start: int, head: int, person: bool) -> int:
     for word in range(head - 1, start - 1, -1):
         form = syntax.lowered[word]
         particle = form in _PARTICLES and syntax.tags[word] in PROPER_TAGS
-        if _in_name(syntax, word) or particle or (syntax.is_glued(word + 1) and form.isalnum()):
+        if person and _is_by_nickname(syntax, word):
+            continue
+        if not person and first == word + 1 and _opens_name(syntax, word, head):
+            first = word
+            continue
+        glued = syntax.is_glued(word + 1) and form.isalnum()
+        if _continues(syntax, word, head) or particle or glued:
             first = word
         elif not (joins_name(syntax, word) or form in ("*", "&") or (form == "'s" and not person)):
             break
     return first
+
+
+def _opens_name(syntax: Syntax, word: int, head: int) -> bool:
+    """As the first words of "8th Army" and "Major League Baseball" do, whatever their tags."""
+    form = syntax.forms[word]
+    if form[0].isdigit():
+        return not syntax.is_glued(word)
+    return form.istitle() and syntax.tags[word] in ("JJ", "NN") and head > word + 1
 
 
 def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
@@ -69,9 +84,11 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
         form = syntax.lowered[word]
         if person and word > head + 1 and _follows_name(syntax, word):
             break
+        if person and _is_by_nickname(syntax, word):
+            continue
         numbered = form.isdigit() and word == last and syntax.relations[word] != "nmod:unmarked"
         joined = joins_name(syntax, word - 1) and syntax.is_glued(word) and form.isalnum()
-        if _in_name(syntax, word) or numbered or joined:
+        if _continues(syntax, word, head) or numbered or joined:
             last = word + 1
         elif form == "'s" and word == end - 1:
             last = end
@@ -93,11 +110,23 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
     return last + (shortened and syntax.forms[last] == "." and syntax.is_glued(last))
 
 
+def _is_by_nickname(syntax: Syntax, word: int) -> bool:
+    """Whether the word is a mark around the nickname in 'William "Bill" Gates'."""
+    for first in (word - 1, word - 3):
+        forms = syntax.forms[max(first, 0) : first + 5]
+        around = forms[1::2] in (['"', '"'], ["(", ")"])
+        if around and len(forms) == 5 and all(form[:1].isupper() for form in forms[::2]):
+            return True
+    return False
+
+
 def _follows_name(syntax: Syntax, word: int) -> bool:
     """Whether the word is an honour, such as "MP", or the job in the next line of a signature."""
     form, lowered = syntax.forms[word], syntax.lowered[word]
-    if "\n" in syntax.gap_before(word) and (lowered in _POSTS or lowered in TITLES):
-        return True
+    if "\n" in syntax.gap_before(word):
+        labelled = syntax.forms[word - 1].isupper() and not form.isupper()
+        if labelled or lowered in _POSTS or lowered in TITLES:
+            return True
     letters = form.isupper() and 1 < len(form) < 5 and bool(form.strip("IVX"))
     return letters and syntax.forms[word - 1].istitle() and not syntax.is_glued(word)
 
@@ -115,10 +144,23 @@ def _drop_office(syntax: Syntax, first: int, last: int, head: int) -> int:
     return first
 
 
+def is_fragment(syntax: Syntax, phrase: Phrase) -> bool:
+    """Whether a name is only the start of another, as "Oxford" is in "the Oxford Union"."""
+    if not phrase.proper or syntax.relations[phrase.head] != "compound":
+        return False
+    return syntax.heads[phrase.head] >= phrase.end and _in_name(syntax, phrase.end)
+
+
 def is_office(syntax: Syntax, head: int) -> bool:
     """Whether a name is a title alone, as "the Senator" and "Prince of Spain" are."""
     after = head + 1 + (syntax.forms[head + 1] == ".")
     return syntax.lowered[head] in TITLES and not _in_name(syntax, after)
+
+
+def _continues(syntax: Syntax, word: int, head: int) -> bool:
+    """A word in lower case is no part of a name that has capitals, whatever its tag."""
+    uncased = syntax.forms[word].islower() and not syntax.forms[head].islower()
+    return _in_name(syntax, word) and not uncased
 
 
 def _in_name(syntax: Syntax, word: int) -> bool:

@@ -31,6 +31,7 @@ def spell(
     if any(syntax.verbatim[start:end]) and not in_code:
         return None
     paired_quotes = forms[start:end].count('"') % 2 == 0
+    nicknamed = proper and forms[start] != '"' != forms[end - 1] and paired_quotes
     pieces: list[Piece] = []
     spaced = False
     depth = 0
@@ -40,6 +41,8 @@ def spell(
         if gap.count("\n") > 1 and word > start:
             return None
         if not syntax.verbatim[word]:
+            if nicknamed and form == '"':
+                form = ")" if depth else "("
             depth += form in ("(", "[")
             inner = forms[word - 1].isalnum() and forms[word + 1].isalnum() and not gap
             emphasis = form in ("*", "_") and not (inner and syntax.is_glued(word + 1))
@@ -50,7 +53,8 @@ def spell(
         if spaced and pieces:
             pieces.append(" ")
         spaced = False
-        if syntax.tags[word] in ("PRP", "PRP$") and syntax.lowered[word + 1] not in HONOURS:
+        personal = syntax.tags[word] in ("PRP", "PRP$") and not proper
+        if personal and syntax.lowered[word + 1] not in HONOURS:
             pieces.append(
                 Pronoun(word, "I" if syntax.lowered[word] == "i" else syntax.lowered[word])
             )

@@ -71,15 +71,20 @@ def _propose(
     for number, chain in enumerate(entities.chains):
         if (name := chain.name) is None:
             continue
-        source = mentions[name.mention]
-        phrases = (entities.phrases[at] for at in chain.mentions if at in entities.phrases)
-        noun_heads = {phrase.head for phrase in phrases}
+        phrases = {at: entities.phrases[at] for at in chain.mentions if at in entities.phrases}
+        heads = set(table.heads[chain.mentions].tolist())
+        # A name is credited to its latest use, which is the one that a reader would look for.
+        uses = {at for at, phrase in phrases.items() if phrase.text == name.phrase.text}
+        source = mentions[min(uses)]
         for mention in chain.mentions:
-            site = Site(table, entities.syntax, chain, name, mention, noun_heads)
+            site = Site(table, entities.syntax, chain, name, mention, heads)
             if table.family[mention]:
                 changes = replace_pronoun(site)
-            elif name.phrase.proper and mention in entities.phrases:
-                changes = replace_noun(site, entities.phrases[mention])
+            elif mention in uses:
+                source = mentions[mention]
+                continue
+            elif name.phrase.proper and mention in phrases:
+                changes = replace_noun(site, phrases[mention])
             else:
                 continue
             confidence = min(mentions[mention].confidence, round(name.confidence, _DIGITS))

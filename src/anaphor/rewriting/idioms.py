@@ -24,7 +24,7 @@ _TIMES = frozenset(
 _SEEMING = re.compile(r"(?:seem|appear|happen|turn|follow)(?:s|ed)?")
 # Matched against the three words on either side, with the pronoun as "_".
 _IDIOMS_OF_IT = re.compile(
-    r"""\b(?:damn|darn|dang|confound|worth|'s\ face|(?:that|this)\ (?:'s|is|was))\ _
+    r"""\b(?:damn|darn|dang|confound|worth|s\ face|(?:that|this)\ (?:'s|is|was))\ _
     | \bas\ _\ (?:were|happens|happened|turns\ out|turned\ out)\b
     | \bhit\ _\ off\b
     | \b(?:take|takes|taking|took)\ _\ (?:easy|that)\b

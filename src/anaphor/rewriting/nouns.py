@@ -13,7 +13,7 @@ _NAMING_WORDS = frozenset("as called named nicknamed dubbed renamed aka or".spli
 def replace_noun(site: Site, phrase: Phrase) -> list[Change]:
     syntax, name = site.syntax, site.name
     start, end = phrase.start, phrase.end
-    if phrase.listed or phrase.text == name.text or not site.can_edit(start, end):
+    if phrase.listed or not site.can_edit(start, end):
         return []
     if _is_introduction(site, phrase) or not _is_replaceable(site, phrase):
         return []
@@ -75,12 +75,11 @@ def _is_replaceable(site: Site, phrase: Phrase) -> bool:
 
 def _stands_alone(syntax: Syntax, name: Phrase) -> bool:
     """As a name does not in "this House", "the Oxford Union" or "the Bank of Oslo"."""
-    before, governor = name.start - 1, syntax.heads[name.head]
+    before = name.start - 1
     if syntax.tags[before] in ("DT", "JJ", "PRP$", "POS") and syntax.lowered[before] != "the":
         return False
     beside = (before, name.end) if syntax.lowered[before] != "of" else (before - 1, name.end)
-    inner = syntax.relations[name.head] == "compound" and syntax.tags[governor] in PROPER_TAGS
-    return not inner and not any(syntax.tags[word] in PROPER_TAGS for word in beside)
+    return not any(syntax.tags[word] in PROPER_TAGS for word in beside)
 
 
 def _is_short_form(site: Site, phrase: Phrase) -> bool:

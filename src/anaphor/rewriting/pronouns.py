@@ -4,10 +4,22 @@ from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.table import FEMININE, MASCULINE
 from anaphor.inflection import is_possessive, match_case
 from anaphor.rewriting.idioms import REPLACED, is_fixed
-from anaphor.rewriting.site import Change, Site
+from anaphor.rewriting.site import SUBJECTS, Change, Site
 from anaphor.rewriting.verbs import CLITICS, expand_clitic, make_singular
 
 _GENDERS = {"he": MASCULINE, "she": FEMININE}
+_GENDER_OF_NOUN = dict.fromkeys(
+    "man boy gentleman guy lad father dad son brother husband uncle nephew grandfather grandson "
+    "boyfriend king prince monk".split(),
+    MASCULINE,
+) | dict.fromkeys(
+    "woman girl lady mother mum mom daughter sister wife aunt niece grandmother granddaughter "
+    "girlfriend queen princess nun widow bride actress waitress".split(),
+    FEMININE,
+)
+# Of singular things, only these: "a customer", "Acme", "Brazil".
+_CAN_BE_THEY = ("person", "organization", "place", "animal")
+_GIVING = frozenset("give gives gave given giving lent handed offered owed".split())
 _FLOATING_QUANTIFIERS = ("all", "both", "each")
 
 
@@ -20,7 +32,8 @@ def replace_pronoun(site: Site) -> list[Change]:
     owns = is_possessive(syntax, word)
     if owns is None or is_fixed(syntax, word, owns) or not _agrees(site, word):
         return []
-    if not owns and site.is_equated(word):
+    owns = owns and not _is_recipient(site, word)
+    if not owns and (site.is_equated(word) or _would_be_reflexive(site, word)):
         return []
 
     singular = FAMILY_OF[form] != "they" or not _is_plural(site)
@@ -49,6 +62,26 @@ def replace_pronoun(site: Site) -> list[Change]:
     return changes
 
 
+def _is_recipient(site: Site, word: int) -> bool:
+    """Whether "her" is given something, as in "Otto gave her flowers", whatever the parser says."""
+    syntax, verb = site.syntax, word - 1
+    if syntax.lowered[word] != "her" or syntax.lowered[verb] not in _GIVING:
+        return False
+    givers = syntax.children(verb, *SUBJECTS)
+    if not givers or givers[0] in site.heads or not syntax.is_plural(syntax.heads[word]):
+        return False
+    others = syntax.children(verb, "obj", "iobj", "obl", "compound:prt", "advmod")
+    return others == [syntax.heads[word]]
+
+
+def _would_be_reflexive(site: Site, word: int) -> bool:
+    """In "Tom saw him", it is not Tom whom he saw: the link is wrong."""
+    syntax = site.syntax
+    if syntax.relations[word] not in ("obj", "iobj") or syntax.heads[word] != word - 1:
+        return False
+    return not site.heads.isdisjoint(syntax.children(word - 1, *SUBJECTS))
+
+
 def _is_plural(site: Site) -> bool:
     name = site.name
     unmarked = name.phrase.proper and name.text.startswith("the ") and name.text.endswith("s")
@@ -59,6 +92,8 @@ def _agrees(site: Site, word: int) -> bool:
     """A pronoun that does not fit the rest of its chain is likely to be a wrong link."""
     syntax, chain, phrase = site.syntax, site.chain, site.name.phrase
     family = FAMILY_OF[syntax.lowered[word]]
+    noun = "" if phrase.proper or phrase.listed else syntax.lowered[phrase.head]
+    gender = _GENDER_OF_NOUN.get(noun, chain.gender)
     if family == "they":
         counted = syntax.lowered[word - 1] == "of" and syntax.relations[word] == "nmod"
         counted &= syntax.tags[word - 2] in ("DT", "CD", "JJ", "JJS", "NN")
@@ -66,14 +101,14 @@ def _agrees(site: Site, word: int) -> bool:
         if floating and syntax.lowered[word] == "them":
             return False
         if not _is_plural(site):
-            return not (chain.gender or counted or floating)
+            return chain.type in _CAN_BE_THEY and not (gender or counted or floating)
         return not (counted and phrase.listed)  # "both of Nadia and Colm"
     if family == "it":
         # "The United States" and "Marks and Spencer" are each an it.
-        personal = chain.gender or (chain.type == "person" and phrase.proper)
+        personal = gender or (chain.type == "person" and phrase.proper)
         return not personal and (phrase.proper or not phrase.plural)
     return (
-        chain.gender == _GENDERS[family]
+        gender == _GENDERS[family]
         and not phrase.listed
         and (not phrase.plural or (phrase.proper and not site.name.text.startswith("the ")))
     )

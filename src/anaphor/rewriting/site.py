@@ -28,7 +28,7 @@ class Site:
     chain: Chain
     name: Name
     mention: int
-    noun_heads: set[int]  # of the chain's names and descriptions
+    heads: set[int]  # of the chain's mentions
 
     def can_edit(self, start: int, end: int) -> bool:
         """Whether these words are prose of their own, and the name would mean the same here."""
@@ -74,7 +74,8 @@ class Site:
             others += syntax.children(governor, "xcomp", "obj")
         if syntax.children(head, "cop"):
             others += syntax.children(head, *SUBJECTS)
-        return any(other != head and other in self.noun_heads for other in others)
+        nouns = (other for other in others if other != head and syntax.tags[other] != "PRP")
+        return not self.heads.isdisjoint(nouns)
 
     def change(self, start: int, end: int, replacement: str, kind: str) -> Change:
         """Replace a range of words."""

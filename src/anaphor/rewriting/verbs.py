@@ -7,6 +7,11 @@ from anaphor.syntax import Syntax
 CLITICS = ("'s", "'re", "'ve", "'ll", "'d")
 
 _AUXILIARIES = ("aux", "aux:pass", "cop")
+_RARELY_PASSIVE = frozenset(
+    "been got gotten had become gone come arrived left died returned happened fallen risen grown "
+    "moved lived worked stayed slept spoken decided agreed promised tried managed failed refused "
+    "started begun stopped wanted learned learnt escaped disappeared vanished quit won".split()
+)
 _PLAIN_CLITICS = {"'re": "are", "'ve": "have"}
 
 
@@ -26,7 +31,7 @@ def expand_clitic(syntax: Syntax, clitic: int, *, singular: bool) -> str | None:
         # After "she'd", "put" and "come" can be either.
         perfect = participle or syntax.lowered[verb] in ("better", "best")
         return "had" if perfect or syntax.tags[clitic] == "VBD" else "would"
-    if syntax.lowered[verb] in ("been", "got", "had", "become"):
+    if syntax.lowered[verb] in _RARELY_PASSIVE and not syntax.children(verb, "obl:agent"):
         return "has"
     if not participle:
         return "is"

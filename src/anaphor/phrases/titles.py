@@ -1,0 +1,40 @@
+"""Titles of works, which are known by their capitals whatever their grammar."""
+
+from anaphor.phrases.phrase import Phrase
+from anaphor.phrases.spelling import spell
+from anaphor.syntax import Syntax
+
+_SMALL_WORDS = frozenset(
+    "a an the and or but of in on at to for with from by as into is n't 's v vs de".split()
+)
+_INNER_MARKS = frozenset(":&'-.!?/")
+_QUOTES = ('"', "*", "_")
+
+
+def find_title(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
+    """Give the title that opens a mention, if only an aside follows it."""
+    forms = syntax.forms
+    while start < end and forms[start] in _QUOTES:
+        start += 1
+    last = start
+    while last < end and forms[last] not in (*_QUOTES, "(", ",", "--"):
+        word = forms[last]
+        if not (_is_capital(word) or word in _SMALL_WORDS or word in _INNER_MARKS):
+            return None
+        last += 1
+    if last - start < 3 or syntax.in_heading[start] or forms[start] in _INNER_MARKS:
+        return None
+    if not (forms[start][0].isupper() and _is_capital(forms[last - 1])):
+        return None
+    # "The" opening a sentence may be the text's own, as in "The Treaty of Rome".
+    own_article = forms[start - 1] in _QUOTES or not syntax.may_open_sentence(start)
+    article = syntax.tags[start] in ("DT", "PRP$") and not own_article
+    pieces = spell(syntax, start + article, last, proper=True)
+    if not pieces or (article and syntax.lowered[start] != "the"):
+        return None
+    pieces = ("the ", *pieces) if article else pieces
+    return Phrase(pieces, start, last, head, proper=True, plural=False)
+
+
+def _is_capital(form: str) -> bool:
+    return form[0].isupper() or form[0].isdigit()
