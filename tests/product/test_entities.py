@@ -80,6 +80,11 @@ def test_a_heading_does_not_name_what_the_text_describes():
     assert entity.name == "the van"
 
 
+def test_a_noun_with_a_capital_is_no_name():
+    [entity] = document("We saw ⟦a Church⟧ and left ⟦a the{DT det church} church⟧.").entities
+    assert entity.name == "the church"
+
+
 def test_an_acronym_gives_way_to_its_name():
     [entity] = document("⟦a BL⟧ grew. ⟦a BL⟧ is ⟦a Blue{NNP compound Lines} Lines⟧.").entities
     assert (entity.name, entity.aliases) == ("Blue Lines", ("BL",))

@@ -155,7 +155,8 @@ def test_names_that_need_each_other_end():
             "Blue Harbour Lines's ships sank.",
         ),
         ("⟦a ⟦b Its{PRP$ nmod:poss owner}⟧ owner⟧ grew.", "Blue Harbour Lines grew."),
-        ("We like ⟦a Harbour⟧.", "We like Blue Harbour Lines."),
+        ("We like ⟦a the{DT det Lines} Lines⟧.", "We like Blue Harbour Lines."),
+        ("We like ⟦a Harbour⟧.", None),
         ("We like ⟦a Red{NNP compound Cargo} Cargo⟧.", None),
         ("We like this ⟦a BHL⟧.", None),
         ('We wrote "⟦a BHL⟧".', None),
@@ -169,6 +170,11 @@ def test_replacing_all(marked, expected):
     doc = document(opening + marked)
     result = doc.rewrite(replace="all").removeprefix("Tug met Blue Harbour Lines. ")
     assert result == (expected or document(marked).text)
+
+
+def test_a_surname_becomes_the_name_unless_it_is_spoken_to():
+    doc = document('⟦A Ana Lee{NNP flat Ana}⟧ came. "Hello, ⟦A Lee⟧!" ⟦A Lee⟧ sat.')
+    assert doc.rewrite(replace="all") == 'Ana Lee came. "Hello, Lee!" Ana Lee sat.'
 
 
 FORMS = [

@@ -52,7 +52,13 @@ def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase]) -> int | None:
     """Find the mention with the fullest name, or else the best description."""
     whole = {at: phrase for at, phrase in phrases.items() if not is_fragment(syntax, phrase)}
     phrases = whole or phrases
-    names = {mention: phrase for mention, phrase in phrases.items() if phrase.proper}
+    # Beside "the church", a bare "Church" is no name.
+    nouns = {syntax.lowered[phrase.head] for phrase in phrases.values() if not phrase.proper}
+    names = {
+        mention: phrase
+        for mention, phrase in phrases.items()
+        if phrase.proper and phrase.text.lower().removeprefix("the ") not in nouns
+    }
     personal = {at: name for at, name in names.items() if not is_office(syntax, name.head)}
     if names := personal or names:
         # Headings and signatures are often in capitals.
@@ -61,10 +67,10 @@ def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase]) -> int | None:
         }
         return _fullest(syntax, usual or names)
 
-    def faults(mention: int) -> tuple[bool, bool]:
+    def faults(mention: int) -> tuple[bool, bool, bool]:
         phrase = phrases[mention]
         # A heading leaves out its articles.
-        return syntax.in_heading[phrase.head], _depends_on_speaker(syntax, phrase)
+        return phrase.proper, syntax.in_heading[phrase.head], _depends_on_speaker(syntax, phrase)
 
     # "She is a nurse" says what she is, not who.
     described = [at for at, phrase in phrases.items() if not _is_attribute(syntax, phrase.head)]

@@ -74,7 +74,7 @@ def _opens_name(syntax: Syntax, word: int, head: int) -> bool:
     """As the first words of "8th Army" and "Major League Baseball" do, whatever their tags."""
     form = syntax.forms[word]
     if form[0].isdigit():
-        return not syntax.is_glued(word)
+        return not syntax.is_glued(word) and (len(form) == 4 or form[-1].isalpha())
     return form.istitle() and syntax.tags[word] in ("JJ", "NN") and head > word + 1
 
 

@@ -13,7 +13,7 @@ _NAMING_WORDS = frozenset("as called named nicknamed dubbed renamed aka or".spli
 def replace_noun(site: Site, phrase: Phrase) -> list[Change]:
     syntax, name = site.syntax, site.name
     start, end = phrase.start, phrase.end
-    if phrase.listed or not site.can_edit(start, end):
+    if phrase.listed or (phrase.proper and name.phrase.listed) or not site.can_edit(start, end):
         return []
     if _is_introduction(site, phrase) or not _is_replaceable(site, phrase):
         return []
@@ -53,6 +53,9 @@ def _is_introduction(site: Site, phrase: Phrase) -> bool:
         return True
     if syntax.relations[head] in ("appos", "vocative", "xcomp", "nmod:desc", "flat"):
         return True
+    called = syntax.forms[phrase.start - 1] in (",", '"') and syntax.forms[phrase.end] in ",.!?"
+    if called and site.table.quotation[site.mention] and site.chain.type == "person":
+        return True  # spoken to, whatever the parser says
     quoted = syntax.forms[phrase.start - 1] == syntax.forms[phrase.end] == '"'
     return quoted or syntax.is_predicate(head) or site.is_equated(head)
 
@@ -79,7 +82,8 @@ def _stands_alone(syntax: Syntax, name: Phrase) -> bool:
     if syntax.tags[before] in ("DT", "JJ", "PRP$", "POS") and syntax.lowered[before] != "the":
         return False
     beside = (before, name.end) if syntax.lowered[before] != "of" else (before - 1, name.end)
-    return not any(syntax.tags[word] in PROPER_TAGS for word in beside)
+    linked = "&" in (syntax.forms[before], syntax.forms[name.end])
+    return not linked and not any(syntax.tags[word] in PROPER_TAGS for word in beside)
 
 
 def _is_short_form(site: Site, phrase: Phrase) -> bool:
@@ -87,4 +91,10 @@ def _is_short_form(site: Site, phrase: Phrase) -> bool:
     short, full = NameWords.of(phrase.text), NameWords.of(site.name.text)
     if full.shortens(short):
         return bool(full.title) and not short.title and full.words == short.words
-    return short.shortens(full) or is_office(site.syntax, phrase.head)
+    if is_office(site.syntax, phrase.head):
+        return True
+    if site.chain.type == "person" or not short.words <= full.words:
+        return short.shortens(full)
+    # "The Congress" is short for a longer name, but "Paris" is not for "the Paris Opera".
+    opens = site.chain.type == "organization" and site.name.text.startswith(phrase.text)
+    return opens or phrase.text.startswith("the ")
