@@ -113,7 +113,7 @@ def _name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Person]
         words = table.names[mention]
         while len(words) > 1 and words[0] in _EPITHETS:
             words = words[1:]
-        if words:
+        if words and words != ("dear",):
             forms[table.titles[mention], words].append(mention)
     personal = (table.analysis.types == "person").tolist()
     places = list(zip(table.sentence.tolist(), table.quotation.tolist(), strict=True))

@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,19 +13,28 @@ from onnxscript import optimizer
 from tokenizers import Tokenizer
 
 from anaphor.neural.calls import CALLS, TOKENIZER
+from anaphor.neural.model import NeuralModel
+from anaphor.neural.windows import Subwords
 from anaphor.training.calls import CallModule, Signature, signatures
 from anaphor.training.encoder import EncoderShape
 from anaphor.training.network import Network, NetworkShape
 from anaphor.training.quantise import quantised, restored_weights
+from anaphor.words import find_words
 
 _OPSET, _IR_VERSION = 20, 10
+_SAMPLE_TEXTS = 40
 
 
 def export_graphs(
-    network: Network, tokenizer: Tokenizer, folder: Path, *, int8: bool = True
+    network: Network, tokenizer: Tokenizer, folder: Path, texts: Sequence[str]
 ) -> None:
+    """`texts` show how large the encoder's values get."""
     tokenizer.save(str(folder / TOKENIZER), pretty=False)
-    exported = quantised(network) if int8 else network
+    samples = []
+    for text in texts[:: len(texts) // _SAMPLE_TEXTS + 1]:
+        subwords = Subwords(find_words(text), tokenizer)
+        samples.append(subwords.window(*subwords.cut(NeuralModel.window)[0]))
+    exported = quantised(network, samples)
     for name, signature in signatures(network).items():
         _export(CallModule(exported, signature).eval(), signature, folder / f"{name}.onnx")
 

@@ -15,6 +15,7 @@ from anaphor.manifest import read_manifest, write_manifest
 from anaphor.models import model_folder
 from anaphor.neural.calls import FILES
 from anaphor.neural.model import NeuralModel
+from anaphor.rawtext import raw_text
 from anaphor.training import CHECKPOINT
 from anaphor.training.data import Split, describe, fingerprint
 from anaphor.training.examples import Example
@@ -58,7 +59,7 @@ def train_neural(
     )
 
     report("exporting in int8")
-    export_graphs(network, tokenizer, folder)
+    export_graphs(network, tokenizer, folder, [raw_text(one.document).text for one in sources])
     manifest = {"kind": "neural", "network": asdict(network.shape), "inference": {}}
     manifest |= {"thresholds": {scheme: {} for scheme in splits}}
     # Thresholds are tuned on the int8 graphs, since those are what will run.
