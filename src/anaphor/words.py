@@ -10,6 +10,7 @@ import numpy as np
 import sentencex
 
 from anaphor.arrays import Bools, Ints
+from anaphor.layout import block_starts, decoration
 
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x00"
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"
@@ -22,7 +23,6 @@ _WORD = re.compile(
     | [^\s{_INVISIBLE}]""",
     re.VERBOSE | re.IGNORECASE,
 )
-_PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|\u2029")
 _PLAIN = str.maketrans(
     dict.fromkeys("‘’ʼ‚‛", "'")
     | dict.fromkeys("“”„‟«»", '"')
@@ -75,14 +75,18 @@ def find_words(
             for part in pairwise([start, *sorted(cuts.intersection(range(start + 1, end))), end])
         ]
     offsets = np.array(spans, dtype=np.int64).reshape(-1, 2)
+    gaps = np.cumsum(offsets[:, 0] > np.append(-1, offsets[:-1, 1]))
+    if tokens is None and not edges:
+        # Marks are passed over, so that the model reads Markdown as it reads plain text.
+        kept = np.searchsorted(np.ravel(decoration(text)), offsets[:, 0], side="right") % 2 == 0
+        offsets, gaps = offsets[kept], gaps[kept]
+    spaced = np.append(opens_run(gaps), True)  # before each word, and after the last
     starts, ends = offsets.T
-    typed = [text[start:end] for start, end in spans]
+    typed = [text[start:end] for start, end in offsets.tolist()]
     plain = {form: _plain(form) for form in set(typed)}
     forms = [plain[form] for form in typed]
 
-    paragraph = _number_from([match.end() for match in _PARAGRAPH_BREAK.finditer(text)], starts)
-    spaced = np.ones(len(forms) + 1, dtype=bool)  # before each word, and after the last
-    spaced[1:-1] = starts[1:] > ends[:-1]
+    paragraph = _number_from(block_starts(text), starts)
     quotation = _find_quotations(forms, spaced, paragraph)
     if sentence_starts is None:
         sentence = _find_sentences(forms, spaced, paragraph, quotation)

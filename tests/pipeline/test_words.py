@@ -41,6 +41,10 @@ def sentences(text):
     return [" ".join(forms[words.sentence == number]) for number in np.unique(words.sentence)]
 
 
+def test_marks_that_are_not_emphasis_stay():
+    assert find_words("2 * 3 is my_sum [1]").forms == "2 * 3 is my _ sum [ 1 ]".split()
+
+
 def test_clitics_and_marks_are_words():
     assert find_words("They’re sure Zoë's can't—no...").forms == (
         "They 're sure Zoë 's ca n't -- no ...".split()
@@ -55,6 +59,11 @@ def test_clitics_and_marks_are_words():
         ('"Really?" she asked. He nodded.', 2),
         ("A line that was\nwrapped by hand.", 1),
         ("A heading\n\nand a paragraph", 2),
+        ("## Setup\nthe file holds it\n- one item\n- another", 4),
+        ("From: Dana Lee\nTo: Raj Menon\nSubject: Invoice", 3),
+        ("Shopping\nInflation has changed what most households put in their baskets.", 2),
+        ("The committee was chaired by Margaret\nHolloway and met twice in the spring.", 1),
+        ("The score at half time stood at 3\n- 1 and nobody minded.", 1),
     ],
 )
 def test_sentences(text, count):
@@ -77,6 +86,9 @@ def test_quotations_are_numbered_and_apostrophes_open_none():
         lambda text: text.replace(" the ", " the\n"),
         lambda text: text.replace("'", "’").replace('"I', "“I").replace(',"', ",”"),
         lambda text: unicodedata.normalize("NFD", text),
+        lambda text: text.replace("Zoë", "**Zoë**").replace("I own", "_I own_"),
+        lambda text: "# " + text.replace("the quay", "[the quay](https://example.org/a_b)"),
+        lambda text: "> " + text.replace(" the ", " the\n").replace("\n", "\n> "),
     ],
 )
 def test_how_a_text_was_saved_shows_in_offsets_alone(save):
