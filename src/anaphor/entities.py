@@ -95,7 +95,10 @@ class _Namer:
             {at: entities.phrases[at] for at in chain.mentions if at in entities.phrases}
             for chain in self.chains
         ]
-        self.sources = [choose_phrase(self.syntax, phrases) for phrases in self.phrases_of]
+        self.sources = [
+            choose_phrase(self.syntax, phrases, chain.type)
+            for phrases, chain in zip(self.phrases_of, self.chains, strict=True)
+        ]
         self.pronoun_at = {
             int(table.starts[mention]): (mention, number)
             for number, chain in enumerate(self.chains)

@@ -12,6 +12,7 @@ from anaphor.words import opens_run
 
 # Longer dependencies are nearly always parsing errors. Without them no word has many children.
 _LONGEST_DEPENDENCY = 60
+_SPACE, _LINE_OR_COLUMN = re.compile(r"\s"), re.compile(r"[\r\n\t]")
 _PLURAL = re.compile(
     r"(?:s|men|people|children|folk|police|cattle|sheep|deer|fish|craft|feet|teeth|geese|mice|lice"
     r"|oxen|personnel|staff|offspring|youth|clergy|ese|ish|ch|[aix]|ae)$"
@@ -31,6 +32,7 @@ class Syntax:
         self.heads: list[int] = analysis.heads.tolist()
         self.starts: list[int] = words.starts.tolist()
         self.ends: list[int] = words.ends.tolist()
+        self.paragraphs = words.paragraph
         self._opens_sentence = opens_run(words.sentence)
 
         # A sentence that ends its line without a stop.
@@ -87,15 +89,15 @@ class Syntax:
         return self.text[self.ends[word - 1] : self.starts[word]] if 0 < word < len(self) else "\n"
 
     def is_glued(self, word: int) -> bool:
-        """Whether the word touches the one before it."""
-        return 0 < word < len(self) and self.ends[word - 1] == self.starts[word]
+        """Whether no space comes before the word. Marks of emphasis may."""
+        return not _SPACE.search(self.gap_before(word))
 
     def may_open_sentence(self, word: int) -> bool:
         """Whether the word's place could explain a capital letter."""
         before = self.forms[word - 1]
         if self._opens_sentence[word] or not (before[:1].isalnum() or before == ","):
             return True
-        return self.gap_before(word).strip(" \xa0") != ""
+        return bool(_LINE_OR_COLUMN.search(self.gap_before(word)))
 
     @cached_property
     def inner_forms(self) -> Counter[str]:

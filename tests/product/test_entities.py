@@ -85,6 +85,16 @@ def test_a_noun_with_a_capital_is_no_name():
     assert entity.name == "the church"
 
 
+def test_a_later_and_rarer_name_of_a_thing_is_not_its_full_name():
+    doc = document("⟦o House⟧ met. ⟦o House⟧ sat. ⟦o White{NNP compound House} House⟧ spoke.")
+    assert doc.entities[0].name == "House"
+
+
+def test_a_name_just_after_the_mention_is_used():
+    marked = "⟦A The{DT det mayor} mayor⟧, Ana{NNP appos mayor} Ruiz, left. ⟦A She⟧ ran."
+    assert document(marked).resolved == "The mayor, Ana Ruiz, left. Ana Ruiz ran."
+
+
 def test_an_acronym_gives_way_to_its_name():
     [entity] = document("⟦a BL⟧ grew. ⟦a BL⟧ is ⟦a Blue{NNP compound Lines} Lines⟧.").entities
     assert (entity.name, entity.aliases) == ("Blue Lines", ("BL",))

@@ -51,6 +51,12 @@ CREW = "⟦A The{DT det pilots} pilots{NNS}⟧ came. "
         (ANA, "⟦A She⟧'d go{VB}.", "Ana would go."),
         (ANA, "⟦A She⟧'d better go.", "Ana had better go."),
         (ANA, "We saw _⟦A her⟧_ and **⟦A her⟧**.", "We saw _Ana_ and **Ana**."),
+        (ANA, "**⟦A She⟧**'s tired{JJ}.", "**Ana** is tired."),
+        (
+            "[⟦a Ana{NNP nmod:poss van}](a/b)'s{POS case Ana} *red{JJ amod van}* van⟧ hit. ",
+            "We sold ⟦a it⟧.",
+            "We sold Ana's red van.",
+        ),
         (ANA, "See [⟦A hers⟧](a/her).", "See [Ana's](a/her)."),
         (FIRM, "⟦o They{PRP nsubj big}⟧'re{VBP cop big} big.", "Acme is big."),
         (FIRM, "⟦o They{PRP nsubj go}⟧ do{VBP aux go}n't go{VB}.", "Acme doesn't go."),

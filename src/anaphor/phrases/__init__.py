@@ -104,10 +104,13 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
         return find_name(syntax, start, end, head, person)
     for other in syntax.children(head, "appos", *["flat", "dep"] * person):
         first = syntax.left_edge(other)
-        if head < first <= other < end and syntax.tags[other] in PROPER_TAGS:
+        # A mention may stop short of a person's name: "[The mayor], Ana Ruiz, resigned."
+        beyond = person and first <= end + 1 and other >= end
+        if head < first <= other and (other < end or beyond) and syntax.tags[other] in PROPER_TAGS:
             aside = "(" in syntax.forms[first - 1 : other]
             if not aside and not syntax.children(other, "conj"):
-                return find_name(syntax, first, end, other, person)
+                last = min(other + _LONGEST_PHRASE, len(syntax)) if beyond else end
+                return find_name(syntax, first, last, other, person)
     if proper:
         return find_name(syntax, start, end, head, person)
     return find_description(syntax, start, end, head)

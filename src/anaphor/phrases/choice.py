@@ -48,7 +48,7 @@ class NameWords(NamedTuple):
         return self.words <= other.words and (self.title in ("", other.title) or not other.title)
 
 
-def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase]) -> int | None:
+def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase], type: str) -> int | None:
     """Find the mention with the fullest name, or else the best description."""
     whole = {at: phrase for at, phrase in phrases.items() if not is_fragment(syntax, phrase)}
     phrases = whole or phrases
@@ -65,7 +65,7 @@ def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase]) -> int | None:
         usual = {
             at: one for at, one in names.items() if not (one.text.isupper() and " " in one.text)
         }
-        return _fullest(syntax, usual or names)
+        return _fullest(syntax, usual or names, type == "person")
 
     def faults(mention: int) -> tuple[bool, bool, bool]:
         phrase = phrases[mention]
@@ -77,7 +77,7 @@ def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase]) -> int | None:
     return min(described, key=faults, default=None)
 
 
-def _fullest(syntax: Syntax, names: Mapping[int, Phrase]) -> int:
+def _fullest(syntax: Syntax, names: Mapping[int, Phrase], person: bool) -> int:
     """Choose the name that most of the others are short for."""
     spellings = Counter(name.text for name in names.values())
     if len(spellings) == 1:
@@ -91,13 +91,17 @@ def _fullest(syntax: Syntax, names: Mapping[int, Phrase]) -> int:
     frequent = sorted(share, key=share.__getitem__, reverse=True)[:_RIVAL_NAMES]
     rivals = dict.fromkeys([first, *(name for name in frequent if share[name] >= _RAREST_NAME)])
 
-    def support(name: NameWords) -> int:
+    def is_short_for(other: NameWords, name: NameWords) -> bool:
+        if not other.shortens(name):
+            return False
+        if not person:
+            # "The White House" is not "the House" in full, unless it came first or comes as often.
+            return other.is_acronym or name == first or share[name] >= share[other]
         trusted = len(name.words) > 1 and (name == first or share[name] >= _RAREST_FOR_A_TITLE)
-        return sum(
-            len(uses[other])
-            for other in rivals
-            if other.shortens(name) and (trusted or other.title in ("", name.title))
-        )
+        return trusted or other.title in ("", name.title)
+
+    def support(name: NameWords) -> int:
+        return sum(len(uses[other]) for other in rivals if is_short_for(other, name))
 
     def merits(mention: int) -> tuple[bool, bool, int]:
         name = names[mention]

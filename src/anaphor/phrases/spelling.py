@@ -22,11 +22,13 @@ def spell(
     syntax: Syntax, start: int, end: int, *, proper: bool = False
 ) -> tuple[Piece, ...] | None:
     """Put the words on one line, without emphasis, asides or half a pair of marks."""
-    forms = syntax.forms
+    forms = syntax.forms  # marks of emphasis are among them if the caller gave the tokens
     if start < end and syntax.verbatim[start] and forms[start - 1] == "`":
         start -= 1
     if start < end and syntax.verbatim[end - 1] and forms[end] == "`":
         end += 1
+    if start < end and syntax.paragraphs[start] != syntax.paragraphs[end - 1]:
+        return None
     in_code = forms[start:end].count("`") == 2
     if any(syntax.verbatim[start:end]) and not in_code:
         return None
@@ -37,9 +39,7 @@ def spell(
     depth = 0
     for word in range(start, end):
         form, gap = forms[word], syntax.gap_before(word)
-        spaced |= gap != ""
-        if gap.count("\n") > 1 and word > start:
-            return None
+        spaced |= not syntax.is_glued(word)
         if not syntax.verbatim[word]:
             if nicknamed and form == '"':
                 form = ")" if depth else "("
@@ -75,7 +75,9 @@ def keeps_capital(syntax: Syntax, word: int) -> bool:
     if form[1:] != lowered[1:] or len(form) == 1:
         return True
     inside, lower_inside = syntax.inner_forms[form], syntax.inner_forms[lowered]
-    return inside > lower_inside if inside or lower_inside else bool(_PEOPLES.fullmatch(lowered))
+    if inside or lower_inside:
+        return inside > lower_inside
+    return not syntax.may_open_sentence(word) or bool(_PEOPLES.fullmatch(lowered))
 
 
 def joins_name(syntax: Syntax, word: int) -> bool:

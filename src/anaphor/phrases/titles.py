@@ -27,7 +27,8 @@ def find_title(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None
     if not (forms[start][0].isupper() and _is_capital(forms[last - 1])):
         return None
     # "The" opening a sentence may be the text's own, as in "The Treaty of Rome".
-    own_article = forms[start - 1] in _QUOTES or not syntax.may_open_sentence(start)
+    marked = forms[start - 1] in _QUOTES or syntax.gap_before(start).endswith(_QUOTES)
+    own_article = marked or not syntax.may_open_sentence(start)
     article = syntax.tags[start] in ("DT", "PRP$") and not own_article
     pieces = spell(syntax, start + article, last, proper=True)
     if not pieces or (article and syntax.lowered[start] != "the"):

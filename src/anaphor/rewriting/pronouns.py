@@ -14,7 +14,7 @@ _GENDER_OF_NOUN = dict.fromkeys(
     MASCULINE,
 ) | dict.fromkeys(
     "woman girl lady mother mum mom daughter sister wife aunt niece grandmother granddaughter "
-    "girlfriend queen princess nun widow bride actress waitress".split(),
+    "girlfriend queen princess nun widow bride actress waitress hostess".split(),
     FEMININE,
 )
 # Of singular things, only these: "a customer", "Acme", "Brazil".
@@ -49,7 +49,7 @@ def replace_pronoun(site: Site) -> list[Change]:
 
     text = match_case(name.possessive if owns else name.text, syntax.forms[word])
     end = word + 1
-    if end in verbs and syntax.is_glued(end):
+    if end in verbs and not syntax.gap_before(end):
         verb = verbs.pop(end)
         text += f" {verb.upper() if syntax.forms[word].isupper() else verb}"
         end += 1
