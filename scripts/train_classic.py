@@ -11,6 +11,7 @@ from pathlib import Path
 from anaphor.classic.training import train_classic
 from anaphor.cli.progress import track
 from anaphor.formats import read_corpus
+from anaphor.training.data import describe
 
 FOLDER = Path(__file__).parents[1] / "src/anaphor/models/classic"
 CORPORA = {"ontonotes": "ontogum", "gum": "gum", "litbank": "litbank"}
@@ -22,7 +23,7 @@ if __name__ == "__main__":
         for scheme, name in CORPORA.items()
     }
     manifest = train_classic(
-        corpora, FOLDER, share_analysis=True, track=track, notes={"data": CORPORA}
+        corpora, FOLDER, share_analysis=True, track=track, notes={"corpora": describe(corpora)}
     )
     for scheme, found in manifest["schemes"].items():
         print(f"{scheme}: dev CoNLL F1 {found['dev']['conll']['f1']:.1%}, {found['configuration']}")

@@ -13,7 +13,7 @@ from anaphor.resolver import available_cores
 from anaphor.splits import Documents
 from anaphor.words import find_words
 
-_DOCUMENTS_TRIED = 6
+_DOCUMENTS_TRIED = 10
 # A key may leave out phrases that corefer with nothing, so a miss counts more than a spare one.
 _MISS_WEIGHT = 4
 
