@@ -66,6 +66,8 @@ def test_the_fullest_name_wins_and_the_rest_are_aliases():
         (["Ana Ruiz", *["Ms Ruiz"] * 200], "Ana Ruiz"),
         ([*["Mrs Ruiz"] * 30, "Ana Ruiz"], "Mrs Ruiz"),
         (["Ruiz", "Ruiz", "Mr Ruiz"], "Mr Ruiz"),
+        ([*["Ana"] * 20, "Miss Ana", "Dear Ana"], "Ana"),
+        ([*["the aunt"] * 20, "Ana"], "the aunt"),
         ([*["Ana"] * 200, "Ana Lee"], "Ana"),
         (["ANA MARIA RUIZ", "Ana Ruiz"], "Ana Ruiz"),
     ],

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import islice
 from typing import NamedTuple, Self
 
 from anaphor.features.pronouns import FAMILY_OF
@@ -13,9 +14,11 @@ from anaphor.syntax import Syntax
 
 # Of a chain's names, only the first and the most frequent compete; the rest may be wrong links.
 _RIVAL_NAMES = 12
-_RAREST_NAME = 0.01
+_RAREST_NAME = 0.005
 # A rarer "Jane Bennet" is not believed to be what "Mrs. Bennet" is short for.
 _RAREST_FOR_A_TITLE = 0.05
+# Among many descriptions, a name that comes late and seldom is likely to be a wrong link.
+_FEWEST_LATE_NAMES = 0.1
 
 
 class NameWords(NamedTuple):
@@ -59,6 +62,10 @@ def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase], type: str) -> i
         for mention, phrase in phrases.items()
         if phrase.proper and phrase.text.lower().removeprefix("the ") not in nouns
     }
+    if len(names) < _FEWEST_LATE_NAMES * len(phrases) and names.keys().isdisjoint(
+        islice(phrases, 3)
+    ):
+        names = {}
     personal = {at: name for at, name in names.items() if not is_office(syntax, name.head)}
     if names := personal or names:
         # Headings and signatures are often in capitals.
@@ -97,6 +104,8 @@ def _fullest(syntax: Syntax, names: Mapping[int, Phrase], person: bool) -> int:
         if not person:
             # "The White House" is not "the House" in full, unless it came first or comes as often.
             return other.is_acronym or name == first or share[name] >= share[other]
+        if name.words == other.words and name != first and share[name] < share[other] / 4:
+            return False  # a rare "Miss Ana" adds nothing to "Ana"
         trusted = len(name.words) > 1 and (name == first or share[name] >= _RAREST_FOR_A_TITLE)
         return trusted or other.title in ("", name.title)
 

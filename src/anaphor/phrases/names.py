@@ -24,6 +24,7 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
     last = _name_end(syntax, head, end, person)
     if person:
         first = _drop_office(syntax, first, last, head)
+        first += first < last - 1 and syntax.lowered[first] in ("dear", "dearest", "poor")
     opening = start
     while opening < first and not syntax.forms[opening].isalpha():
         opening += 1
