@@ -100,7 +100,7 @@ def test_a_name_takes_the_form_that_its_place_needs(opening, marked, expected):
         ANA + 'The word "⟦A she⟧" is short.',
         ANA + "We read All About ⟦A Her⟧ today.",
         ANA + "⟦A It⟧ was late.",
-        "⟦A Mr{NNP nmod:desc Lee}. Lee⟧ came. ⟦A She⟧ sat.",
+        "⟦A Mr{NNP nmod:desc Lee}. Lee⟧ came. ⟦A She⟧ sat. ⟦A She⟧ ate.",
         "⟦A Ana{NNP} and{CC cc Bo} Bo{NNP conj Ana}⟧ came. We saw both of ⟦A them{PRP nmod both}⟧.",
         "⟦A Ana{NNP} or{CC cc Bo} Bo{NNP conj Ana}⟧ came. ⟦A They⟧ sat.",
         "⟦A Every{DT det boy} boy⟧ lost ⟦A his⟧ hat.",

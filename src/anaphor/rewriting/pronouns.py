@@ -93,7 +93,8 @@ def _agrees(site: Site, word: int) -> bool:
     syntax, chain, phrase = site.syntax, site.chain, site.name.phrase
     family = FAMILY_OF[syntax.lowered[word]]
     noun = "" if phrase.proper or phrase.listed else syntax.lowered[phrase.head]
-    gender = _GENDER_OF_NOUN.get(noun, chain.gender)
+    by_title = int(site.table.marked_gender[site.name.mention]) if chain.type == "person" else 0
+    gender = _GENDER_OF_NOUN.get(noun) or by_title or chain.gender
     if family == "they":
         counted = syntax.lowered[word - 1] == "of" and syntax.relations[word] == "nmod"
         counted &= syntax.tags[word - 2] in ("DT", "CD", "JJ", "JJS", "NN")
