@@ -156,5 +156,6 @@ class _Namer:
                 pronouns.add(family)
             else:
                 return None  # "he and Tom" cannot stand for "them"
-        owner = possessive("".join(pieces[: phrase.core]), phrase, syntax)
+        person = self.chains[number].type == "person"
+        owner = possessive("".join(pieces[: phrase.core]), phrase, syntax, person=person)
         return Name("".join(pieces), owner, phrase, source, confidence, frozenset(pronouns))

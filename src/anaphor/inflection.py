@@ -35,12 +35,14 @@ def is_possessive(syntax: Syntax, pronoun: int) -> bool | None:
     return None
 
 
-def possessive(text: str, phrase: Phrase, syntax: Syntax) -> str:
+def possessive(text: str, phrase: Phrase, syntax: Syntax, *, person: bool) -> str:
     if text.endswith(("'s", "’s")):
         return text
     plural = syntax.is_plural(phrase.end - 1) if phrase.listed else phrase.plural
     # "The Bennets" is plural even when it is not tagged so.
     plural |= phrase.proper and text.startswith("the ") and not text.endswith(("ss", "us", "is"))
+    # "General Motors'" and "the headquarters'", but "Leeds's" and "Tom Waits's".
+    plural |= not person and " " in text and not text.endswith(("ss", "us", "is", "as"))
     return text + syntax.apostrophe + ("" if plural and text.endswith("s") else "s")
 
 

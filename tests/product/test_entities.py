@@ -41,6 +41,13 @@ from product.handbuilt import document
         ("A the{DT det lady} first{JJ amod lady} lady{NNP}", "the first lady"),
         ("a Gone{VBN} with the Wind{NNP obl Gone} (1939)", "Gone with the Wind"),
         ("o the{DT det Army} 8th{JJ amod Army} Army", "the 8th Army"),
+        ('a "Vanilla e{FW} chocolate{NN flat Vanilla}"', "Vanilla e chocolate"),
+        ("o Offutt{NNP compound Base} Base{NN} in Ohio{NNP nmod Base}", "Offutt Base"),
+        (
+            "o the{DT det Ministry} Ministry of Food{NNP nmod Ministry}, "
+            "Farming{NNP conj Food} and Fish{NNP conj Food}",
+            "the Ministry of Food, Farming and Fish",
+        ),
         ("o US", "the US"),
         ("A She", "She"),
     ],

@@ -57,6 +57,11 @@ CREW = "⟦A The{DT det pilots} pilots{NNS}⟧ came. "
             "We sold ⟦a it⟧.",
             "We sold Ana's red van.",
         ),
+        (
+            "We made ⟦a changes{NNS}⟧. ",
+            "Many{JJ} of ⟦a them{PRP nmod Many}⟧ failed.",
+            "Many of the changes failed.",
+        ),
         (ANA, "See [⟦A hers⟧](a/her).", "See [Ana's](a/her)."),
         (FIRM, "⟦o They{PRP nsubj big}⟧'re{VBP cop big} big.", "Acme is big."),
         (FIRM, "⟦o They{PRP nsubj go}⟧ do{VBP aux go}n't go{VB}.", "Acme doesn't go."),
@@ -158,7 +163,7 @@ def test_names_that_need_each_other_end():
         ("We like ⟦a the{DT det BHL} BHL⟧.", "We like Blue Harbour Lines."),
         (
             "⟦a The{DT det firm} firm's{POS case firm}⟧ ships sank.",
-            "Blue Harbour Lines's ships sank.",
+            "Blue Harbour Lines' ships sank.",
         ),
         ("⟦a ⟦b Its{PRP$ nmod:poss owner}⟧ owner⟧ grew.", "Blue Harbour Lines grew."),
         ("We like ⟦a the{DT det Lines} Lines⟧.", "We like Blue Harbour Lines."),

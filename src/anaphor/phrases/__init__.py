@@ -99,7 +99,13 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
     # A capitalised word that stands for a person with no article is a name, whatever its tag.
     bare = person and head == start and syntax.tags[head] == "NN" and syntax.forms[head].istitle()
     common = syntax.forms[head].islower() and syntax.tags[start] in ("DT", "PRP$")
-    proper = bare or (syntax.tags[head] in PROPER_TAGS and not common)
+    # So is the "Base" of "Offutt Air Force Base".
+    ending = head > start and syntax.tags[head - 1] in PROPER_TAGS and syntax.forms[head].istitle()
+    proper = (
+        bare
+        or (ending and not syntax.in_heading[head])
+        or (syntax.tags[head] in PROPER_TAGS and not common)
+    )
     if proper and not is_office(syntax, head):
         return find_name(syntax, start, end, head, person)
     for other in syntax.children(head, "appos", *["flat", "dep"] * person):

@@ -9,7 +9,9 @@ from anaphor.syntax import Syntax
 # A phrase with one of these picks out nobody in particular: "no pupil lost her way".
 QUANTIFIERS = frozenset("no every each any either neither which what whose whatever".split())
 _LONGEST_WITH_COMPLEMENT = 8
-_INDEFINITES = frozenset("a an one some several many few both all such certain various".split())
+_INDEFINITES = frozenset(
+    "a an one some several many most few both all such certain various".split()
+)
 _AMOUNTS = frozenset(
     "lot lots number couple bunch plenty handful dozens hundreds thousands millions".split()
 )

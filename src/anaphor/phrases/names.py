@@ -10,7 +10,8 @@ _PARTICLES = frozenset("de del della di da du la le van von der den bin ibn al e
 _POSTS = frozenset(
     "secretary chairman chairwoman chair director ceo executive manager coach spokesman "
     "spokeswoman representative rep attorney commissioner ambassador speaker leader chief "
-    "vice editor".split()
+    "vice editor actor actress singer songwriter writer author artist composer conductor "
+    "drummer guitarist producer founder historian journalist photographer striker".split()
 )
 _WITH_ARTICLE = frozenset(
     "us usa uk un eu ussr uae unitedstates unitedkingdom unitednations europeanunion sovietunion "
@@ -93,6 +94,8 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
             last = word + 1
         elif form == "'s" and word == end - 1:
             last = end
+        elif form == "," and not person and _is_in_list(syntax, head, word, end):
+            continue
         elif person and form in ("of", "the") and last == head + 1:
             continue  # "Joan of Arc", but not "Joan Smith of Acme"
         elif (form == "the" and word == last) or not (
@@ -119,6 +122,13 @@ def _is_by_nickname(syntax: Syntax, word: int) -> bool:
         if around and len(forms) == 5 and all(form[:1].isupper() for form in forms[::2]):
             return True
     return False
+
+
+def _is_in_list(syntax: Syntax, head: int, comma: int, end: int) -> bool:
+    """Whether a comma is the one in "the Ministry of Food, Farming and Fisheries"."""
+    rest = syntax.forms[comma + 1 : min(end, comma + 6)]
+    named = all(form.istitle() or form in ("and", ",") for form in rest[:3])
+    return syntax.lowered[head + 1] in ("of", "for") and "and" in rest and named
 
 
 def _follows_name(syntax: Syntax, word: int) -> bool:

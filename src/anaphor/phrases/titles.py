@@ -5,9 +5,9 @@ from anaphor.phrases.spelling import spell
 from anaphor.syntax import Syntax
 
 _SMALL_WORDS = frozenset(
-    "a an the and or but of in on at to for with from by as into is n't 's v vs de".split()
+    "a an the and or but of in on at to for with from by as into is n't 's v vs de "
+    ": & ' - . ! ? /".split()
 )
-_INNER_MARKS = frozenset(":&'-.!?/")
 _QUOTES = ('"', "*", "_")
 
 
@@ -18,13 +18,11 @@ def find_title(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None
         start += 1
     last = start
     while last < end and forms[last] not in (*_QUOTES, "(", ",", "--"):
-        word = forms[last]
-        if not (_is_capital(word) or word in _SMALL_WORDS or word in _INNER_MARKS):
-            return None
         last += 1
-    if last - start < 3 or syntax.in_heading[start] or forms[start] in _INNER_MARKS:
+    if last - start < 3 or syntax.in_heading[start] or not forms[start][0].isupper():
         return None
-    if not (forms[start][0].isupper() and _is_capital(forms[last - 1])):
+    quoted = forms[start - 1] == forms[last] == '"' and forms[last - 1].isalnum()
+    if not (quoted or _is_title_case(forms[start:last])):
         return None
     # "The" opening a sentence may be the text's own, as in "The Treaty of Rome".
     marked = forms[start - 1] in _QUOTES or syntax.gap_before(start).endswith(_QUOTES)
@@ -37,5 +35,6 @@ def find_title(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None
     return Phrase(pieces, start, last, head, proper=True, plural=False)
 
 
-def _is_capital(form: str) -> bool:
-    return form[0].isupper() or form[0].isdigit()
+def _is_title_case(forms: list[str]) -> bool:
+    small = [form for form in forms if not (form[0].isupper() or form[0].isdigit())]
+    return forms[-1] not in small and _SMALL_WORDS.issuperset(small)

@@ -31,6 +31,7 @@ _IDIOMS_OF_IT = re.compile(
     | \bcall\w*\ _\ (?:quits|a\ day|a\ night)\b
     | \b(?:make|makes|making|made)\ _\ (?:to|home|through|back)\b
     | \bwhen\ _\ (?:comes|came)\ to\b
+    | _\ (?:is|was)\ (?:hoped|said|believed|thought|feared|rumou?red)\ (?:that|,)
     | _\ (?:\S+\ )?(?:getting|got|grew|growing)\ (?:dark|late)\b
     """,
     re.VERBOSE,

@@ -6,6 +6,7 @@ from anaphor.inflection import is_possessive, match_case
 from anaphor.rewriting.idioms import REPLACED, is_fixed
 from anaphor.rewriting.site import SUBJECTS, Change, Site
 from anaphor.rewriting.verbs import CLITICS, expand_clitic, make_singular
+from anaphor.syntax import Syntax
 
 _GENDERS = {"he": MASCULINE, "she": FEMININE}
 _GENDER_OF_NOUN = dict.fromkeys(
@@ -47,7 +48,10 @@ def replace_pronoun(site: Site) -> list[Change]:
             return []
         verbs[word + 1] = verb
 
-    text = match_case(name.possessive if owns else name.text, syntax.forms[word])
+    text = name.possessive if owns else name.text
+    if _is_counted(syntax, word) and syntax.tags[word - 2] != "NN" and _is_bare(site):
+        text = f"the {text}"  # "many of the changes"
+    text = match_case(text, syntax.forms[word])
     end = word + 1
     if end in verbs and not syntax.gap_before(end):
         verb = verbs.pop(end)
@@ -82,6 +86,18 @@ def _would_be_reflexive(site: Site, word: int) -> bool:
     return not site.heads.isdisjoint(syntax.children(word - 1, *SUBJECTS))
 
 
+def _is_counted(syntax: Syntax, word: int) -> bool:
+    """As in "two of them"."""
+    partitive = syntax.lowered[word - 1] == "of" and syntax.relations[word] == "nmod"
+    return partitive and syntax.tags[word - 2] in ("DT", "CD", "JJ", "JJS", "NN")
+
+
+def _is_bare(site: Site) -> bool:
+    phrase = site.name.phrase
+    determined = {"DT", "PRP$", "POS"} & set(site.syntax.tags[phrase.start : phrase.head])
+    return not (phrase.proper or determined or site.name.text.startswith("the "))
+
+
 def _is_plural(site: Site) -> bool:
     name = site.name
     unmarked = name.phrase.proper and name.text.startswith("the ") and name.text.endswith("s")
@@ -96,8 +112,7 @@ def _agrees(site: Site, word: int) -> bool:
     by_title = int(site.table.marked_gender[site.name.mention]) if chain.type == "person" else 0
     gender = _GENDER_OF_NOUN.get(noun) or by_title or chain.gender
     if family == "they":
-        counted = syntax.lowered[word - 1] == "of" and syntax.relations[word] == "nmod"
-        counted &= syntax.tags[word - 2] in ("DT", "CD", "JJ", "JJS", "NN")
+        counted = _is_counted(syntax, word)
         floating = syntax.lowered[word + 1] in _FLOATING_QUANTIFIERS
         if floating and syntax.lowered[word] == "them":
             return False
