@@ -190,6 +190,8 @@ def test_a_surname_becomes_the_name_unless_it_is_spoken_to():
 
 FORMS = [
     *"Ana Mr the a of and she her they it its his 's 're lot dog , . ( ) ` - *".split(),
+    *'The US Dear 8th " them gave _ & with'.split(),
+    "\n",
     "\n\n",
 ]
 
