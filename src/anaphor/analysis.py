@@ -1,11 +1,13 @@
 """What the encoder's heads say about a text: its tags, its trees and its mentions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from anaphor.arrays import Floats, Ints
+from anaphor.features.titles import ABBREVIATED_TITLES, TITLES
 
 # Part of the model format: a head's outputs are in this order.
 TAGS = (
@@ -34,6 +36,17 @@ class Analysis:
     types: NDArray[np.str_]  # [mention], from TYPES
     detected: Floats  # [mention], the probability that the span is a mention
     vectors: Floats  # [mention, width], read by the neural scorer alone
+
+
+def name_tags(numbers: Ints, forms: Sequence[str]) -> NDArray[np.str_]:
+    """The tags with these numbers. A title before a name is part of it: GUM has too few to tell."""
+    tags = np.array(TAGS)[numbers]
+    for word in np.flatnonzero(np.isin(tags, ("NNP", "NNPS"))).tolist():
+        title = word - 1 - (word > 1 and forms[word - 1] == ".")
+        known = TITLES if title == word - 1 else ABBREVIATED_TITLES
+        if title >= 0 and forms[title][0].isupper() and forms[title].lower() in known:
+            tags[title:word] = "NNP"
+    return tags
 
 
 def span_heads(heads: Ints, starts: Ints, ends: Ints) -> Ints:

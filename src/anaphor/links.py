@@ -19,9 +19,7 @@ class Candidates:
 class Links:
     """One item per mention."""
 
-    chain: (
-        Ints  # the index of the chain's first mention; -1 for a span that is no mention after all
-    )
+    chain: Ints  # equal within a chain; -1 for a span that is no mention after all
     antecedent: Ints  # -1 if there is none
     anaphoric: Floats
     confidence: Floats  # the probability that the mention belongs to its chain's entity

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from anaphor.arrays import Floats
+from anaphor.arrays import Floats, Ints
 from anaphor.clustering.chains import build_chains
 from anaphor.clustering.confidence import calibrated, link_evidence
 from anaphor.clustering.people import find_people
@@ -16,6 +16,27 @@ def link_mentions(
     people = find_people(table, candidates)
     chain, antecedent = build_chains(table, candidates, people, exclusive=linking.exclusive)
     evidence = link_evidence(table, candidates, people, chain, exclusive=linking.exclusive)
-    alone = np.bincount(chain, minlength=len(table))[chain] == 1
-    chain = np.where(alone & (table.analysis.detected < linking.singleton), -1, chain)
+    kept = _likeliest_extent(table, chain)
+    real = kept == np.arange(len(table))
+    alone = np.bincount(chain, real, len(table))[chain] == 1
+    chain = np.where(real & ~(alone & (table.analysis.detected < linking.singleton)), chain, -1)
+    antecedent = _between_kept(antecedent, kept)
     return Links(chain, antecedent, anaphoric, calibrated(evidence, linking.calibration), evidence)
+
+
+def _likeliest_extent(table: MentionTable, chain: Ints) -> Ints:
+    """For each mention, the one that stands for it: a chain holds a phrase with one pair of edges.
+
+    Mentions that the caller gave are certain, and all stay.
+    """
+    doubt = 1 - table.analysis.detected
+    phrase = chain * len(table.words) + table.heads
+    order = np.lexsort((doubt, phrase))
+    return np.where(doubt > 0, order[np.searchsorted(phrase[order], phrase)], np.arange(len(table)))
+
+
+def _between_kept(antecedent: Ints, kept: Ints) -> Ints:
+    """A phrase's antecedent is that of its first extent, which cannot be another of its own."""
+    _, firsts, phrase = np.unique(kept, return_index=True, return_inverse=True)
+    inherited = antecedent[firsts[phrase]]
+    return np.where(inherited >= 0, kept[inherited], -1)

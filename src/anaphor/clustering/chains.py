@@ -7,14 +7,13 @@ import numpy as np
 
 from anaphor.arrays import Ints
 from anaphor.clustering.people import People, could_be_one
-from anaphor.features.table import NEUTER, MentionTable
+from anaphor.features.table import MentionTable
 from anaphor.links import Candidates
 
 _NEGLIGIBLE = 0.01
 # How sure a link must be to join two people whose names the memory has kept apart.
 _OTHER_NAME = 0.6
 _FIRST, _SECOND = 1, 2
-OFF = set()
 
 
 @dataclass(slots=True)
@@ -51,7 +50,6 @@ class _Builder:
         self.person = people.person.tolist()
         self.gender = table.marked_gender.tolist()
         self.starts, self.ends = table.starts.tolist(), table.ends.tolist()
-        self.heads = table.heads.tolist()
         self.speech = table.quotation.tolist()
         role = _FIRST * table.in_family("i") + _SECOND * table.in_family("you")
         self.role = (role * (table.quotation > 0)).tolist()
@@ -59,7 +57,7 @@ class _Builder:
         self.antecedent: list[int] = []
         self.chains: dict[int, _Chain] = {}
         self.homes: dict[int, int] = {}  # each person's chain
-        # For each chain, how strongly names in other chains have pointed at it, and the first link.
+        # For each chain, how strongly names in other chains have pointed at it.
         self.claims: dict[int, Counter[int]] = defaultdict(Counter)
 
     def add(self, mention: int, options: list[tuple[int, float]], bar: float, pool: bool) -> None:
@@ -75,9 +73,9 @@ class _Builder:
         chosen = next(suitable, mention)
         person = self.person[mention]
         home = self.homes.get(person, mention)
-        if home != mention and not self._overlaps(mention, home):
+        if home != mention and not self._crosses(mention, home):
             if chosen not in (mention, home):
-                self.claims[chosen][home] += support[chosen]  # type: ignore[assignment]
+                self.claims[chosen].update({home: support[chosen]})
             chosen = home
         self._join(mention, chosen, nearest.get(chosen))
 
@@ -95,23 +93,19 @@ class _Builder:
             chain.roles[self.speech[mention]] = self.role[mention]
 
     def _suits(self, mention: int, number: int, support: float) -> bool:
-        chain = self.chains[number]
-        if "g" not in OFF and _clash(self._gender(mention), chain.gender):
+        chain, role, person = self.chains[number], self.role[mention], self.person[mention]
+        if _clash(self._gender(mention), chain.gender) or self._crosses(mention, number):
             return False
-        role = self.role[mention]
-        if "r" not in OFF and role and chain.roles.get(self.speech[mention], role) != role:
+        if role and chain.roles.get(self.speech[mention], role) != role:
             return False
-        person = self.person[mention]
-        if person >= 0 and chain.person >= 0 and self.homes.get(person) != number:
-            if support < _OTHER_NAME or not self._could_be_one(person, chain.person):
-                return False
-        return not self._overlaps(mention, number)
+        if person < 0 or chain.person < 0 or self.homes.get(person) == number:
+            return True
+        both = self.persons[person], self.persons[chain.person]
+        return support >= _OTHER_NAME and could_be_one(*both)
 
-    def _overlaps(self, mention: int, number: int) -> bool:
-        """Whether the chain has this phrase already, with other edges."""
-        last = self.chains[number].last
-        crosses = self.starts[mention] < self.ends[last] < self.ends[mention]
-        return crosses or ("o" not in OFF and self.heads[last] == self.heads[mention])
+    def _crosses(self, mention: int, number: int) -> bool:
+        """Given mentions can cross, and no corpus format can hold two that do in one chain."""
+        return self.starts[mention] < self.ends[self.chains[number].last] < self.ends[mention]
 
     def _gender(self, mention: int) -> int:
         person = self.person[mention]
@@ -120,20 +114,13 @@ class _Builder:
     def _uses(self, person: int) -> int:
         return len(self.persons[person].mentions)
 
-    def _could_be_one(self, first: int, second: int) -> bool:
-        return could_be_one(self.persons[first], self.persons[second])
-
     def finish(self) -> tuple[Ints, Ints]:
         """Give each nameless chain to the person whose names pointed at it most."""
         owner = np.arange(len(self.chain_of))
         for number, claims in self.claims.items():
             [(home, _)] = claims.most_common(1)
             chain = self.chains[number]
-            if (
-                "c" not in OFF
-                and chain.person < 0
-                and not _clash(chain.gender, self.chains[home].gender)
-            ):
+            if chain.person < 0 and not _clash(chain.gender, self.chains[home].gender):
                 owner[number] = home
                 self.chains[home].gender = self.chains[home].gender or chain.gender
         _, firsts, places = np.unique(owner[self.chain_of], return_index=True, return_inverse=True)
@@ -141,6 +128,4 @@ class _Builder:
 
 
 def _clash(first: int, second: int) -> bool:
-    if "n" in OFF and NEUTER in (first, second):
-        return False
     return bool(first and second and first != second)

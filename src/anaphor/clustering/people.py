@@ -26,7 +26,7 @@ _FREQUENT = 12
 # Names that stand in one sentence this often, for each use of the rarer, are two people's.
 _SIDE_BY_SIDE = 0.05
 # The pronouns that settle a name's gender, and the share of them that must agree.
-_ENOUGH_PRONOUNS, _AGREEING = 2.5, 0.7
+_LEANING, _FIRM = (0.5, 0.55), (2.5, 0.7)
 # Only this many bearers of a word are compared, which keeps a telephone directory linear.
 _MOST_BEARERS = 40
 
@@ -46,18 +46,18 @@ class Person:
 
     @property
     def gender(self) -> int:
-        """The gender that titles state or that pronouns agree on, or 0."""
-        return self.stated_gender or self._voted(_ENOUGH_PRONOUNS)
+        """The gender that titles state or that most pronouns have, or 0."""
+        return self.stated_gender or self._voted(*_LEANING)
 
     @property
     def likely_gender(self) -> int:
-        return self.gender or given_names().get(self.words[0], 0) * (len(self.words) > 1)
+        """The same on firmer evidence, since it can part two names."""
+        usual = given_names().get(self.words[0], 0) * (len(self.words) > 1)
+        return self.stated_gender or self._voted(*_FIRM) or usual
 
-    def _voted(self, least: float) -> int:
+    def _voted(self, least: float, share: float) -> int:
         total = self.votes.total()
-        return next(
-            (g for g, n in self.votes.items() if total >= least and n >= _AGREEING * total), 0
-        )
+        return next((g for g, n in self.votes.items() if total >= least and n >= share * total), 0)
 
     def take_in(self, other: "Person") -> None:
         self.mentions += other.mentions

@@ -184,7 +184,11 @@ class MentionTable:
         return self._content_words(self.starts, np.minimum(self.ends, self.heads + 3))
 
     def _content_words(self, starts: Ints, ends: Ints) -> Ints:
-        content = np.flatnonzero(np.isin(self.analysis.tags, _MODIFIER_TAGS))
+        return self.words_among(np.isin(self.analysis.tags, _MODIFIER_TAGS), starts, ends)
+
+    def words_among(self, marked: Bools, starts: Ints, ends: Ints) -> Ints:
+        """[range, SET_WIDTH]: the last of the marked words in each range."""
+        content = np.flatnonzero(marked)
         numbers = np.append(self.word_numbers[content], 0)
         places = np.searchsorted(content, ends)[:, None] - 1 - np.arange(SET_WIDTH)
         return numbers[np.where(places >= np.searchsorted(content, starts)[:, None], places, -1)]

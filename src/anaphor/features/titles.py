@@ -17,3 +17,6 @@ TITLES = (
         "mayor minister chancellor inspector detective officer bishop rabbi imam squire".split()
     )
 )
+ABBREVIATED_TITLES = frozenset(
+    "mr mrs ms mx mme mlle dr prof rev capt col gen lt sgt sen gov".split()
+)

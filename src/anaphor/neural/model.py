@@ -8,11 +8,12 @@ from typing import Any, Self
 import numpy as np
 from tokenizers import Tokenizer
 
-from anaphor.analysis import RELATIONS, TAGS, TYPES, Analysis, span_heads
+from anaphor.analysis import RELATIONS, TYPES, Analysis, name_tags, span_heads
 from anaphor.arrays import Bools, Floats, Ints, sigmoid
 from anaphor.features.table import MentionTable
 from anaphor.links import Candidates, Linking
 from anaphor.neural.calls import TOKENIZER, Call, open_calls
+from anaphor.neural.hints import with_hints
 from anaphor.neural.inputs import (
     ANAPHORICITY_WEIGHT,
     MENTION_WIDTH,
@@ -21,14 +22,16 @@ from anaphor.neural.inputs import (
     candidate_features,
     match_patterns,
 )
-from anaphor.neural.spans import choose_spans
+from anaphor.neural.spans import choose_spans, joins_mentions
 from anaphor.neural.windows import Subwords
 from anaphor.pipeline import Spread
 from anaphor.words import Words
 
-_TAGS, _RELATIONS, _TYPES = np.array(TAGS), np.array(RELATIONS), np.array(TYPES)
+_RELATIONS, _TYPES = np.array(RELATIONS), np.array(TYPES)
 _BLOCK = 128  # anaphors scored in one call
 _TINY = 1e-9
+_CONJUNCTION = RELATIONS.index("cc")
+_LEAST_LIST = 0.025  # see the hint on lists
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +93,7 @@ class NeuralModel:
             np.concatenate, zip(*parts, strict=True)
         )
         return Analysis(
-            _TAGS[tags],
+            name_tags(tags, words.forms),
             heads,
             _RELATIONS[relations],
             starts,
@@ -118,7 +121,9 @@ class NeuralModel:
         words, tags, heads, relations, spans = self.calls["words"](*window.inputs)
         if given is None:
             detected = spans[:, self.schemes.index(scheme)]
-            places = choose_spans(window, detected, self.thresholds[scheme].mention)
+            lists = joins_mentions(window, detected, relations == _CONJUNCTION)
+            least = np.where(lists, _LEAST_LIST, self.thresholds[scheme].mention)
+            places = choose_spans(window, detected, least)
             starts, ends = window.span_starts[places], window.span_ends[places]
             detected = detected[places]
         else:
@@ -176,14 +181,13 @@ class NeuralModel:
             kept = candidates[rows, places]
             fine = self._score(table, "fine", self.fine_features, block, kept)
             total = fine[..., self.schemes.index(scheme)] + coarse[rows, places] + own[block, None]
-            order = best_places(total, kept, self.kept_candidates)
-            return kept[rows, order], np.where(kept >= 0, total, -np.inf)[rows, order]
+            return kept, np.where(kept >= 0, total, -np.inf)
 
         blocks = [anaphors[first : first + _BLOCK] for first in range(0, len(anaphors), _BLOCK)]
         for block, (kept, total) in zip(blocks, spread(score_block, blocks), strict=True):
             antecedents[block, : kept.shape[1]] = kept
             scores[block, : kept.shape[1]] = total
-        return antecedents, scores
+        return with_hints(table, antecedents, scores)
 
     def _score(
         self, table: MentionTable, call: str, names: Sequence[str], block: Ints, candidates: Ints

@@ -10,7 +10,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
 
-from anaphor.analysis import RELATIONS, TAGS, TYPES, Analysis, span_heads
+from anaphor.analysis import RELATIONS, TYPES, Analysis, name_tags, span_heads
 from anaphor.arrays import Ints
 from anaphor.features.table import MentionTable
 from anaphor.neural.inputs import (
@@ -96,7 +96,9 @@ def score_mentions(
     vectors, types = map(torch.cat, zip(*described, strict=True))
     detected = functional.logsigmoid(torch.cat(logits))
     analysis = Analysis(
-        tags=np.array(TAGS)[torch.cat([read.tags.argmax(1) for read in windows]).numpy()],
+        tags=name_tags(
+            torch.cat([read.tags.argmax(1) for read in windows]).numpy(), example.words.forms
+        ),
         heads=heads,
         relations=np.array(RELATIONS)[
             torch.cat([read.relations.argmax(1) for read in windows]).numpy()

@@ -1,0 +1,103 @@
+"""What the corpora hold too little of for the network to learn, added to its link scores."""
+
+import numpy as np
+
+from anaphor.arrays import Bools, Floats, Ints
+from anaphor.features.lexicon import given_names
+from anaphor.features.pairs import shared_count
+from anaphor.features.table import NEUTER, PLURAL, PRONOUN, MentionTable
+
+# In nats. A name's usual gender is a hint and no more: an Andrea can be "he".
+_USUAL_GENDER, _UNUSUAL_GENDER = 1.0, -2.0
+# The log-odds that a pronoun with no antecedent, in an opening phrase, means the subject.
+_FORWARD = 2.0
+_CONTRAST = -4.0
+_CONTRASTING = frozenset(
+    "first second third fourth fifth sixth seventh eighth ninth tenth north south east west "
+    "northern southern eastern western left right upper lower inner outer front back".split()
+)
+# GUM marks "A and B" only where something refers to it, so the detector doubts every such list.
+_LIST_DETECTED = 0.7
+_OPENERS = ("advcl", "obl")
+_SUBJECTS = ("nsubj", "nsubj:pass")
+_DEEPEST_PRONOUN = 3
+
+
+def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[Ints, Floats]:
+    """[mention, place]: the antecedents and their log-odds, best first."""
+    scores = scores + _gender_hints(table, antecedents) + _CONTRAST * _contrast(table, antecedents)
+    scores += _list_hints(table, antecedents)
+    antecedents = antecedents.copy()
+    for pronoun, subject in _forward_pronouns(table, scores.max(axis=1, initial=-np.inf) < 0):
+        place = np.argmax(np.append(antecedents[subject, :-1] == pronoun, True))
+        antecedents[subject, place] = pronoun
+        scores[subject, place] = max(scores[subject, place], _FORWARD)
+    order = np.argsort(-scores, axis=1, kind="stable")
+    return np.take_along_axis(antecedents, order, 1), np.take_along_axis(scores, order, 1)
+
+
+def _gender_hints(table: MentionTable, antecedents: Ints) -> Floats:
+    genders = given_names()
+    usual = np.array([genders.get(name[0], 0) if name else 0 for name in table.names], np.int64)
+    usual *= (table.analysis.types == "person") & (table.marked_gender == 0)
+    stated = table.marked_gender * table.in_family("he", "she")
+    hints = np.zeros(antecedents.shape, dtype=np.float32)
+    for name, pronoun in (
+        (usual[antecedents], stated[:, None]),
+        (usual[:, None], stated[antecedents]),
+    ):
+        hints += (name * pronoun > 0) * np.where(name == pronoun, _USUAL_GENDER, _UNUSUAL_GENDER)
+    return hints
+
+
+def _list_hints(table: MentionTable, antecedents: Ints) -> Floats:
+    doubt = np.log(np.maximum(_LIST_DETECTED / table.analysis.detected, 1)) * table.coordinated
+    return doubt[antecedents] * table.in_family("they")[:, None]
+
+
+def _contrast(table: MentionTable, antecedents: Ints) -> Bools:
+    """Mark pairs that have one head and are each told apart by a word that the other lacks."""
+    telling = np.isin(table.analysis.tags, ("NNP", "CD"))
+    telling |= np.array([word in _CONTRASTING for word in table.lowered], dtype=bool)
+    rows = table.words_among(telling, table.starts, table.heads)
+    later = np.arange(len(table))[:, None]
+    sizes, shared = np.count_nonzero(rows, axis=1), shared_count(rows, antecedents, later)
+    things = table.analysis.types != "person"  # the memory of people sees to those
+    same_head = table.head_word[antecedents] == table.head_word[later]
+    return things[later] & same_head & (shared < np.minimum(sizes[antecedents], sizes[later]))
+
+
+def _forward_pronouns(table: MentionTable, unlinked: Bools) -> list[tuple[int, int]]:
+    """Pairs such as "she" and "Ingrid" in "Before she left, Ingrid waved"."""
+    governor, relations = table.analysis.heads, table.analysis.relations
+    pronouns = np.flatnonzero(unlinked & table.in_family("he", "she", "it", "they"))
+    pronouns = pronouns[table.head_relations[pronouns] != "expl"]
+    if not len(pronouns):
+        return []
+    nouns = np.flatnonzero(np.isin(table.head_relations, _SUBJECTS) & (table.kind != PRONOUN))[::-1]
+    subject_of = dict(zip(governor[table.heads[nouns]].tolist(), nouns.tolist(), strict=True))
+    pairs = []
+    for pronoun in pronouns.tolist():
+        word = table.heads[pronoun]
+        for _ in range(_DEEPEST_PRONOUN):
+            word = governor[word]
+            subject = subject_of.get(governor[word], -1)
+            if relations[word] in _OPENERS and subject > pronoun:
+                if _agree(table, pronoun, subject):
+                    pairs.append((pronoun, subject))
+                break
+    return pairs
+
+
+def _agree(table: MentionTable, pronoun: int, noun: int) -> bool:
+    if (
+        table.quotation[pronoun] != table.quotation[noun]
+        or table.number[noun] != table.number[pronoun]
+    ):
+        return False
+    gender = table.marked_gender[pronoun]
+    name = table.names[noun]
+    usual = table.marked_gender[noun] or (given_names().get(name[0], 0) if name else 0)
+    if table.analysis.types[noun] != "person":
+        return gender in (0, NEUTER)
+    return bool(table.number[noun] == PLURAL or (gender != NEUTER and usual in (0, gender)))
