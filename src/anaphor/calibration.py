@@ -8,11 +8,12 @@ from scipy.optimize import minimize
 from anaphor.arrays import Floats, sigmoid
 from anaphor.corpus import AnnotatedDocument
 from anaphor.entities import find_entities
-from anaphor.evaluation import linked_chains
+from anaphor.evaluation import judge_replacements, linked_chains
 from anaphor.evaluation.keys import KeyMentions
 from anaphor.evaluation.tokens import on_shared_tokens
 from anaphor.features.table import MentionTable
 from anaphor.links import Linking, Links
+from anaphor.rewriting import build_document
 
 # Holds the weights near the uncalibrated ones where there are few links to learn from.
 _PRIOR = 2.0
@@ -40,11 +41,17 @@ def _cases(
     key: AnnotatedDocument, table: MentionTable, links: Links
 ) -> Iterator[tuple[Floats, bool]]:
     assert links.evidence is not None
+    entities = find_entities(table, links, singletons=False)
+    third = table.in_family("he", "she", "it", "they")
+    pronoun_at = {table.words.starts[table.starts[at]]: at for at in np.flatnonzero(third)}
+    for judged in judge_replacements(key, build_document(table, entities))[0]:
+        if judged.proposal.start in pronoun_at:
+            yield links.evidence[pronoun_at[judged.proposal.start]], judged.right_by_name
     cut, spans = on_shared_tokens(key, linked_chains(table, np.arange(len(table))))
     known = KeyMentions(cut)
     meant = [known.meant_by(span) for [span] in spans]
-    for chain in find_entities(table, links, singletons=False).chains:
+    for chain in entities.chains:
         source = chain.name.mention if chain.name else chain.mentions[0]
         for mention in chain.mentions:
-            if mention != source:
+            if mention != source and not third[mention]:
                 yield links.evidence[mention], known.corefer(meant[mention], meant[source])

@@ -8,12 +8,19 @@ from anaphor.arrays import Floats, Ints, sigmoid
 from anaphor.clustering.people import People
 from anaphor.features.table import NAME, PRONOUN, MentionTable
 from anaphor.links import Candidates
+from anaphor.words import opens_run
 
 _SUREST = 0.999
 
 
 def link_evidence(
-    table: MentionTable, candidates: Candidates, people: People, chain: Ints, *, exclusive: bool
+    table: MentionTable,
+    anaphoric: Floats,
+    candidates: Candidates,
+    people: People,
+    chain: Ints,
+    *,
+    exclusive: bool,
 ) -> Floats:
     """[mention, term]: what calibration weighs. The order is part of the model format."""
     inside = (chain[candidates.antecedents] == chain[:, None]) * candidates.probabilities
@@ -24,14 +31,24 @@ def link_evidence(
     # A pronoun that comes before its name is as sure as the name's link back to it.
     early = np.flatnonzero(np.arange(len(table)) < anchor)
     own[early] *= own[anchor[early]]
-    settled = is_anchor | (people.person >= 0)
+    settled = (people.person >= 0) | (table.string == table.string[anchor])
+    settled &= (table.kind != PRONOUN) | is_anchor
     own[settled] = 1
     path = _along_paths(own, candidates.antecedents, inside * ~settled[:, None])
-    named = table.kind[anchor] == NAME
+    # Third-person pronouns are what gets rewritten, so they have terms of their own.
+    third = table.in_family("he", "she", "it", "they")
     gendered = table.in_family("he", "she")
-    kinds = [gendered, table.in_family("it"), table.in_family("they"), table.kind == NAME]
-    terms = [_log_odds(path), _log_odds(own), np.ones(len(table)), named, named & gendered]
-    return np.stack([*terms, *kinds], axis=1)
+    shared = [_log_odds(path), _log_odds(own), np.ones(len(table))]
+    special = [
+        *shared,
+        _log_odds(anaphoric),
+        gendered,
+        table.in_family("they"),
+        table.kind[anchor] == NAME,
+        np.log1p(_sentences_from_noun(table, chain)),
+        np.log(np.bincount(chain, table.kind != PRONOUN)[chain] + 1),
+    ]
+    return np.stack([*shared, *(term * third for term in special)], axis=1)
 
 
 def calibrated(evidence: Floats, weights: Sequence[float]) -> Floats:
@@ -44,6 +61,15 @@ def _anchors(table: MentionTable, chain: Ints) -> Ints:
     rank = np.select([table.kind == NAME, table.kind != PRONOUN], [0, 1], 2)
     order = np.lexsort((rank, chain))
     return order[np.searchsorted(chain[order], chain)]
+
+
+def _sentences_from_noun(table: MentionTable, chain: Ints) -> Ints:
+    """How far back each mention's chain last had a noun phrase; 0 if it has had none."""
+    order = np.argsort(chain, kind="stable")
+    marked = (table.kind[order] != PRONOUN) | opens_run(chain[order])
+    latest = np.empty_like(order)
+    latest[order] = order[np.maximum.accumulate(np.arange(len(order)) * marked)]
+    return table.sentence - table.sentence[latest]
 
 
 def _along_paths(own: Floats, antecedents: Ints, weights: Floats) -> Floats:
