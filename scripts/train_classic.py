@@ -10,18 +10,14 @@ from pathlib import Path
 
 from anaphor.classic.training import train_classic
 from anaphor.cli.progress import track
-from anaphor.formats import read_corpus
-from anaphor.training.data import describe
+from anaphor.training.data import describe, read_splits
 
 FOLDER = Path(__file__).parents[1] / "src/anaphor/models/classic"
 CORPORA = {"ontonotes": "ontogum", "gum": "gum", "litbank": "litbank"}
 
 if __name__ == "__main__":
-    root = Path(sys.argv[1])
-    corpora = {
-        scheme: (read_corpus(root / name / "train"), read_corpus(root / name / "dev"))
-        for scheme, name in CORPORA.items()
-    }
+    named = [f"{scheme}={Path(sys.argv[1], name)}" for scheme, name in CORPORA.items()]
+    corpora = read_splits(named, without_genres=(), seed=0)
     manifest = train_classic(
         corpora, FOLDER, share_analysis=True, track=track, notes={"corpora": describe(corpora)}
     )

@@ -10,10 +10,8 @@ import pytest
 from classic.stories import stories, write
 
 import anaphor
-from anaphor.classic.training import train_classic
 from anaphor.cli import main
-from anaphor.errors import InputError, ModelError
-from anaphor.formats import read_corpus
+from anaphor.errors import ModelError
 from anaphor.manifest import read_manifest, write_manifest
 from anaphor.models import model_folder
 
@@ -24,16 +22,16 @@ def chains(document):
     return [[mention.text for mention in entity.mentions] for entity in document.entities]
 
 
-@pytest.fixture(scope="module")
-def documents(tmp_path_factory):
-    return read_corpus(write(tmp_path_factory.mktemp("corpus") / "all.jsonl", stories(20)))
+def train(records, folder):
+    corpus = write(folder / "tales.jsonl", records)
+    return main(["train", str(corpus), "--kind", "classic", "-o", str(folder / "model")])
 
 
 @pytest.fixture(scope="module")
-def trained(documents, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("trained") / "model"
-    train_classic({"tales": (documents, [])}, folder, threads=1)
-    return folder
+def trained(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("trained")
+    assert train(stories(24), folder) == 0
+    return folder / "model"
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +76,6 @@ def test_a_trained_folder_is_whole_in_itself(trained, tmp_path, monkeypatch):
 
 def test_the_configuration_that_is_best_on_dev_is_kept(trained):
     found = read_manifest(trained)["schemes"]["tales"]
-    assert found["documents"] == [16, 4]
     assert found["dev"]["conll"]["f1"] > 0.9
     assert round(found["dev"]["conll"]["f1"], 4) >= max(found["runners_up"].values())
 
@@ -96,12 +93,10 @@ def test_a_scheme_and_a_damaged_folder_are_reported(trained, tmp_path):
         anaphor.Resolver(folder)
 
 
-def test_an_unusable_corpus_is_refused_before_anything_is_written(documents, tmp_path):
-    with pytest.raises(InputError, match="too few documents"):
-        train_classic({"tales": (documents[:1], [])}, tmp_path / "model")
-    bare = read_corpus(write(tmp_path / "bare.jsonl", [s | {"clusters": []} for s in stories(3)]))
-    with pytest.raises(InputError, match="dev part of tales has no coreference chains"):
-        train_classic({"tales": (documents, bare)}, tmp_path / "model")
+def test_an_overlong_document_is_refused_before_anything_is_written(tmp_path, capsys):
+    epic = stories(1)[0] | {"doc_key": "epic", "sentences": [["la"] * 20_001]}
+    assert train([*stories(8), epic], tmp_path) == 2
+    assert "epic in tales has 20,001 tokens" in capsys.readouterr().err
     assert not (tmp_path / "model").exists()
 
 

@@ -16,16 +16,14 @@ from anaphor.classic.sample import Sample
 from anaphor.classic.system import System
 from anaphor.classic.texts import Text, matching_for
 from anaphor.clustering import link_mentions
-from anaphor.errors import InputError
 from anaphor.evaluation import linked_chains, score_answers
 from anaphor.files import write_atomically
 from anaphor.learners import LEARNERS
 from anaphor.links import Linking, Links
 from anaphor.manifest import MANIFEST, read_manifest, write_manifest
 from anaphor.models import load_model, model_folder
-from anaphor.splits import Documents, draw, require_pairable, without
+from anaphor.splits import Documents, require_pairable
 
-_DEV_EVERY = 5
 _METRIC = "conll"
 
 
@@ -44,20 +42,21 @@ def train_classic(
 
     The analysis is copied into the folder. `share_analysis` points at the built-in one instead.
     """
-    splits = {name: _split(name, *parts, seed) for name, parts in corpora.items()}
+    for name, (train, dev) in corpora.items():
+        require_pairable([*train, *dev], name)
     source = model_folder(analysis)
     source = analysis_folder(source, read_manifest(source))
     analyser = load_model(source)
     folder.mkdir(parents=True, exist_ok=True)
     schemes, classifiers = {}, {}
-    for name, (train, dev) in splits.items():
+    for name, (train, dev) in corpora.items():
         detector = name if name in analyser.schemes else closest_scheme(train, analyser, threads)
         texts = analyse_documents([*train, *dev], analyser, detector, threads, track)
         experiment = Experiment(Sample(texts[: len(train)]), seed=seed, track=track)
         held_out = Sample(texts[len(train) :], lambda text: text.pairs_within_reach)
         system, report = _choose(experiment, held_out)
         classifiers[name] = system.to_json()
-        schemes[name] = {"detector": detector, "documents": [len(train), len(dev)], **report}
+        schemes[name] = {"detector": detector, **report}
 
     with write_atomically(folder / CLASSIFIERS) as stream:
         stream.write(json.dumps(classifiers, separators=(",", ":")) + "\n")
@@ -67,17 +66,6 @@ def train_classic(
     manifest |= {**(notes or {}), "schemes": schemes}
     write_manifest(folder, manifest, [CLASSIFIERS])
     return manifest
-
-
-def _split(name: str, train: Documents, dev: Documents, seed: int) -> tuple[Documents, Documents]:
-    if not dev:
-        dev = draw(train, _DEV_EVERY, seed)
-        train = without(train, dev)
-    if not train:
-        raise InputError(f"{name} has too few documents to split: give at least 2")
-    require_pairable(train, f"the training part of {name}")
-    require_pairable(dev, f"the dev part of {name}")
-    return train, dev
 
 
 def _choose(experiment: Experiment, dev: Sample) -> tuple[System, dict[str, Any]]:
