@@ -35,6 +35,7 @@ def test_genres_can_be_left_out(corpus):
         (["--without-genres", "nwes"], "genres found: letter, news"),
         (["--epochs", "0"], "above 0"),
         (["--kind", "classic", "--epochs", "2"], "does not apply"),
+        (["--encoder", "any"], "tags and trees"),
         (["--from", "smal"], "unknown model"),
     ],
 )

@@ -10,6 +10,7 @@ from tokenizers import Tokenizer
 
 from anaphor.classic.analysing import closest_scheme
 from anaphor.classic.model import analysis_folder
+from anaphor.errors import InputError
 from anaphor.formats.gap import GapItem
 from anaphor.manifest import read_manifest, write_manifest
 from anaphor.models import model_folder
@@ -49,6 +50,11 @@ def train_neural(
     label = None
     if recipe.encoder is None:
         network, tokenizer, label = _from_model(recipe.base, splits)
+    elif not any(one.tags and one.heads for split in splits.values() for one in split.train):
+        raise InputError(
+            "starting from an encoder needs a corpus with tags and trees, such as GUM: "
+            "add one, or leave out --encoder to fine-tune a model"
+        )
     else:
         network, tokenizer = new_network(recipe.encoder, tuple(splits))
     notes = recipe_notes(splits, gap, recipe)

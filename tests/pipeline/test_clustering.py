@@ -1,0 +1,171 @@
+"""Clustering and hints on scores written by hand.
+
+A text is phrases between bars. Each is one mention, and a capitalised one is a person's name.
+"""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from anaphor.analysis import TAGS, Analysis, name_tags
+from anaphor.clustering import link_mentions
+from anaphor.features.pronouns import FAMILY_OF
+from anaphor.features.table import MentionTable
+from anaphor.links import Linking
+from anaphor.neural.hints import with_hints
+from anaphor.neural.model import as_candidates
+from anaphor.words import find_words, word_ranges
+
+PLACES = 4
+
+
+def table_of(phrases, *, joiner=" ;\n\n", frame="{}", kind="person"):
+    text = frame.format(joiner.join(phrases))
+    offsets, position = [], 0
+    for phrase in phrases:
+        start = text.index(phrase, position)
+        offsets.append((start, position := start + len(phrase)))
+    words = find_words(text)
+    starts, ends = word_ranges(words, offsets).T
+    heads = np.arange(len(words))
+    for start, end in zip(starts, ends, strict=True):
+        heads[start:end] = end - 1
+    tags = [
+        "PRP" if form.lower() in FAMILY_OF else "NNP" if form[0].isupper() else "NN"
+        for form in words.forms
+    ]
+    analysis = Analysis(
+        name_tags(np.array([TAGS.index(tag) for tag in tags]), words.forms),
+        heads,
+        np.full(len(words), "dep", dtype="U10"),
+        starts,
+        ends,
+        np.full(len(phrases), kind),
+        np.ones(len(phrases)),
+        np.zeros((len(phrases), 1)),
+    )
+    return MentionTable(words, analysis)
+
+
+def scored(table, links):
+    """`links` gives some mentions their antecedents' log-odds, best first."""
+    antecedents, scores = np.full((len(table), PLACES), -1), np.full((len(table), PLACES), -np.inf)
+    for mention, options in links.items():
+        antecedents[mention, : len(options)] = list(options)
+        scores[mention, : len(options)] = list(options.values())
+    return antecedents, scores
+
+
+def cluster(text, links=None, **how):
+    table = table_of(text.split("|"), **how)
+    candidates = as_candidates(*scored(table, links or {}), np.zeros(len(table)))
+    return link_mentions(table, np.ones(len(table)), candidates, Linking(exclusive=True))
+
+
+def letters(text, links=None, **how):
+    """One letter for each mention, the same within a chain."""
+    chain = cluster(text, links, **how).chain.tolist()
+    return "".join(chr(ord("a") + list(dict.fromkeys(chain)).index(number)) for number in chain)
+
+
+def test_an_entity_gets_the_sum_of_its_mentions():
+    assert letters("a nurse|she|a judge|her", {1: {0: 5}, 3: {2: 1.2, 0: 1, 1: 1}}) == "aaba"
+
+
+def test_a_link_must_beat_having_no_antecedent():
+    assert letters("a nurse|she|her", {1: {0: -0.1}, 2: {1: 0.1}}) == "abb"
+
+
+def test_he_never_joins_she_and_takes_his_next_choice():
+    assert letters("a judge|a nurse|she|he", {2: {1: 5}, 3: {1: 3, 0: 1}}) == "abba"
+
+
+def test_a_name_takes_the_gender_of_most_of_its_pronouns():
+    assert letters("Rin|he|she|her", {1: {0: 1}, 2: {0: 4}, 3: {0: 4}}) == "abaa"
+
+
+def test_i_is_not_you_in_one_quotation():
+    links = {1: {0: 3}, 2: {0: 3}}
+    assert letters("I|you|my", links, joiner=" ; ", frame='"{}"') == "aba"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Mr. Hale|Miss Hale|Hale|Mrs. Hale", "abac"),
+        ("Nora Quist|Quist|Nora|Dr. Quist|N. Quist", "aaaaa"),
+        ("Anna Quist|Peter Quist|Anna|Mr. Quist|Quist", "ababc"),
+        ("Poor Nora|Nora", "aa"),
+        ("Thomas|Tom", "ab"),
+        ("Margaret|" * 12 + "Meg", "a" * 13),
+        ("Jane Hale|" + "Mrs. Hale|" * 12 + "Jane", "a" + "b" * 12 + "a"),
+    ],
+)
+def test_names_are_sorted_out_without_any_link(text, expected):
+    assert letters(text) == expected
+
+
+def test_no_link_joins_relatives_or_two_frequent_characters():
+    assert letters("Anna Quist|Nora Quist", {1: {0: 9}}) == "ab"
+    assert letters("Anna|" * 12 + "Nora|" * 11 + "Nora", {12: {11: 9}}) == "a" * 12 + "b" * 12
+
+
+def test_a_sure_link_joins_a_rare_other_name():
+    assert letters("Samuel Clemens|Twain", {1: {0: 3}}) == "aa"
+
+
+def test_a_nameless_chain_goes_to_the_person_who_returns():
+    assert letters("Nora|a stranger|she|Nora", {2: {1: 4}, 3: {2: 3}}) == "aaaa"
+
+
+def test_confidence_falls_along_a_chain_of_doubtful_links():
+    links = cluster("Nora|she|her|Nora", {1: {0: 1}, 2: {1: 1}})
+    assert links.confidence == pytest.approx([1, 0.731, 0.731**2, 1], abs=0.002)
+    assert links.antecedent.tolist() == [-1, 0, 1, 2]
+
+
+@given(st.data())
+def test_any_scores_give_chains_of_one_gender_with_links_that_point_back(data):
+    pool = ["he", "she", "it", "Nora", "Mr. Hale", "Mrs. Hale", "Hale", "a judge"]
+    phrases = data.draw(st.lists(st.sampled_from(pool), min_size=1, max_size=12))
+    links = {
+        mention: {data.draw(st.integers(0, mention - 1)): data.draw(st.floats(-4, 6))}
+        for mention in range(1, len(phrases))
+    }
+    found, gender = cluster("|".join(phrases), links), table_of(phrases).marked_gender
+    for mention, antecedent in enumerate(found.antecedent):
+        assert antecedent < mention
+        assert antecedent < 0 or found.chain[antecedent] == found.chain[mention]
+        assert len(set(gender[found.chain == found.chain[mention]]) - {0}) <= 1
+
+
+def best_after_hints(table, links):
+    antecedents, scores = with_hints(table, *scored(table, links))
+    return np.where(scores[:, 0] > 0, antecedents[:, 0], -1).tolist()
+
+
+def test_a_names_usual_gender_tips_a_close_call_and_no_more():
+    assert best_after_hints(table_of(["Mary", "John", "she"]), {2: {1: 2, 0: 1}})[2] == 0
+    assert best_after_hints(table_of(["Andrea", "he"]), {1: {0: 4}})[1] == 0
+
+
+@pytest.mark.parametrize(
+    ("phrases", "expected"),
+    [
+        (["the northern runway", "the southern runway"], -1),
+        (["the Sixth Amendment", "the Tenth Amendment"], -1),
+        (["the northern runway", "the runway"], 0),
+        (["the old runway", "the cracked runway"], 0),
+    ],
+)
+def test_contrasting_modifiers_part_two_things(phrases, expected):
+    assert best_after_hints(table_of(phrases, kind="object"), {1: {0: 2}})[1] == expected
+
+
+@pytest.mark.parametrize(("pronoun", "expected"), [("she", 0), ("he", -1), ("they", -1)])
+def test_a_pronoun_in_an_opening_clause_means_a_subject_that_agrees(pronoun, expected):
+    table = table_of([pronoun, "Mary"], joiner=" left , ", frame="After {} waved")
+    table.analysis.heads[:] = [2, 2, 5, 5, 5, 5]
+    table.analysis.relations[:] = ["mark", "nsubj", "advcl", "punct", "nsubj", "root"]
+    assert best_after_hints(table, {})[1] == expected
