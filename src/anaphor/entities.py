@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.table import FEMININE, MASCULINE, PRONOUN, MentionTable
 from anaphor.inflection import is_possessive, possessive
 from anaphor.links import Links
-from anaphor.phrases import Phrase, choose_phrase, find_phrase, is_fragment
+from anaphor.phrases import Phrase, choose_phrase, describes, find_phrase, is_fragment
 from anaphor.syntax import Syntax
 
 # "Tom's mother's dog" is as deep as a name goes.
@@ -38,6 +38,8 @@ class Chain:
     label: str = ""  # its name, or failing that the words of a mention
     name: Name | None = None
     aliases: tuple[str, ...] = ()
+    # By mention, if it has no proper name: the descriptions that can stand for it.
+    descriptions: dict[int, Name] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,19 +116,24 @@ class _Namer:
                 typed = self.syntax.text[self.syntax.starts[start] : self.syntax.ends[end - 1]]
                 chain.label = " ".join(typed.split())
                 continue
-            chain.name = self._name(number, ())
+            chain.name = self._name(number, source, ())
             phrases = self.phrases_of[number]
             chosen = phrases[source]
             chain.label = (chain.name or chosen).text
+            if not chosen.proper and self.table.family[chain.mentions].any():
+                chain.descriptions = {
+                    mention: name
+                    for mention, phrase in phrases.items()
+                    if describes(self.syntax, phrase) and (name := self._name(number, mention, ()))
+                }
             counts = Counter(one.text for one in phrases.values() if one.proper == chosen.proper)
             aliases = {chosen.text.casefold(): ""}
             for text, _ in counts.most_common():
                 aliases.setdefault(text.casefold(), text)
             chain.aliases = tuple(filter(None, aliases.values()))
 
-    def _name(self, number: int, within: tuple[int, ...]) -> Name | None:
-        """Write out a chain's name. `within` holds the chains whose names need this one."""
-        source = self.sources[number]
+    def _name(self, number: int, source: int | None, within: tuple[int, ...]) -> Name | None:
+        """Write out one of a chain's phrases. `within` holds the chains whose names need this one."""
         if source is None or number in within or len(within) > _DEEPEST_NAME:
             return None
         phrase, syntax = self.phrases_of[number][source], self.syntax
@@ -146,7 +153,8 @@ class _Namer:
             inner = None
             if mention is not None and family in ("he", "she", "it", "they"):
                 sure = self.confidence[mention] >= DEFAULT_THRESHOLD
-                inner = self._name(other, (*within, number)) if sure else None
+                source_of_other = self.sources[other] if sure else None
+                inner = self._name(other, source_of_other, (*within, number))
             if inner and mention is not None:
                 pieces.append(inner.possessive if owns else inner.text)
                 confidence = min(confidence, inner.confidence, float(self.confidence[mention]))

@@ -149,6 +149,14 @@ def test_a_pronoun_inside_a_name_is_resolved():
     assert doc.rewrite(threshold=0.9) == doc.text
 
 
+def test_a_description_is_not_fetched_from_later_in_the_text():
+    doc = document(
+        "⟦A My{PRP$ nmod:poss uncle} uncle⟧ came. ⟦A He⟧ sat. ⟦A The{DT det guest} guest⟧ ate. "
+        "⟦A He⟧ left."
+    )
+    assert [edit.replacement for edit in doc.edits] == ["My uncle", "The guest"]
+
+
 def test_names_that_need_each_other_end():
     doc = document(
         "⟦A ⟦B Her{PRP$ nmod:poss son}⟧ son⟧ met ⟦B ⟦A his{PRP$ nmod:poss aunt}⟧ aunt⟧. ⟦A He⟧ sat."

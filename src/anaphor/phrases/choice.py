@@ -84,6 +84,13 @@ def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase], type: str) -> i
     return min(described, key=faults, default=None)
 
 
+def describes(syntax: Syntax, phrase: Phrase) -> bool:
+    """Whether a phrase is a description in running text that picks its entity out."""
+    return not (
+        phrase.proper or syntax.in_heading[phrase.head] or _is_attribute(syntax, phrase.head)
+    )
+
+
 def _fullest(syntax: Syntax, names: Mapping[int, Phrase], person: bool) -> int:
     """Choose the name that most of the others are short for."""
     spellings = Counter(name.text for name in names.values())

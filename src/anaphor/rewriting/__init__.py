@@ -1,12 +1,13 @@
 """The last stage: propose a name for each mention that can take one, and build the result."""
 
 from array import array
+from collections.abc import Iterator
 
 import numpy as np
 
 from anaphor.arrays import Floats, Ints
 from anaphor.document import Document, Entity, Mention, Offsets, Proposal
-from anaphor.entities import Entities
+from anaphor.entities import Chain, Entities, Name
 from anaphor.features.table import KINDS, MentionTable
 from anaphor.rewriting.nouns import replace_noun
 from anaphor.rewriting.pronouns import replace_pronoun
@@ -69,30 +70,41 @@ def _propose(
 ) -> tuple[Proposal, ...]:
     proposals = []
     for number, chain in enumerate(entities.chains):
-        if (name := chain.name) is None:
-            continue
-        phrases = {at: entities.phrases[at] for at in chain.mentions if at in entities.phrases}
         heads = set(table.heads[chain.mentions].tolist())
-        # A name is credited to its latest use, which is the one that a reader would look for.
-        uses = {at for at, phrase in phrases.items() if phrase.text == name.phrase.text}
-        source = mentions[min(uses)]
-        for mention in chain.mentions:
+        for mention, name, named_at in _names_in_use(entities, chain):
             site = Site(table, entities.syntax, chain, name, mention, heads)
             if table.family[mention]:
                 changes = replace_pronoun(site)
-            elif mention in uses:
-                source = mentions[mention]
-                continue
-            elif name.phrase.proper and mention in phrases:
-                changes = replace_noun(site, phrases[mention])
+            elif name.phrase.proper and mention in entities.phrases:
+                changes = replace_noun(site, entities.phrases[mention])
             else:
                 continue
+            source = mentions[named_at]
             confidence = min(mentions[mention].confidence, round(name.confidence, _DIGITS))
             proposals += [
                 Proposal(*change, number, (source.start, source.end), confidence)
                 for change in changes
             ]
     return tuple(sorted(proposals, key=lambda proposal: (proposal.start, -proposal.end)))
+
+
+def _names_in_use(entities: Entities, chain: Chain) -> Iterator[tuple[int, Name, int]]:
+    """For each mention that may need it, a name and the latest mention to have used that name.
+
+    A name holds for the whole text, but a description such as "my father" only until the next.
+    """
+    name = next(iter(chain.descriptions.values()), chain.name)
+    if name is None:
+        return
+    texts = {at: entities.phrases[at].text for at in chain.mentions if at in entities.phrases}
+    source = next(at for at, text in texts.items() if text == name.phrase.text)
+    for mention in chain.mentions:
+        if name.pronouns:
+            name = chain.descriptions.get(mention, name)
+        if texts.get(mention) == name.phrase.text:
+            source = mention
+        else:
+            yield mention, name, source
 
 
 def _first_tokens(numbers: Ints, token: Ints) -> "array[int]":
