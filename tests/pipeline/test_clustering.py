@@ -169,3 +169,14 @@ def test_a_pronoun_in_an_opening_clause_means_a_subject_that_agrees(pronoun, exp
     table.analysis.heads[:] = [2, 2, 5, 5, 5, 5]
     table.analysis.relations[:] = ["mark", "nsubj", "advcl", "punct", "nsubj", "root"]
     assert best_after_hints(table, {})[1] == expected
+
+
+def test_an_acronym_goes_to_the_name_that_it_abbreviates():
+    table = table_of(["the Harbour Pilots Guild", "the Port Board", "the HPG", "the XYZ"], kind="x")
+    assert best_after_hints(table, {}) == [-1, -1, 0, -1]
+
+
+def test_hers_has_an_owner_however_low_the_network_scores_her():
+    table = table_of(["Petra", "the prize", "hers"])
+    table.analysis.types[1] = "object"
+    assert best_after_hints(table, {2: {1: -7, 0: -8}})[2] == 0

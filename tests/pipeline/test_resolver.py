@@ -100,10 +100,10 @@ def test_given_tokens_are_kept_whole(resolver):
 
 
 def test_given_mentions_are_the_only_ones():
-    given = [(0, 12), (42, 45), (19, 26)]
+    given = [(0, 12), (42, 45), (18, 25)]
     document = anaphor.Resolver(singletons=True).resolve(STORY, mentions=given)
     found = [[(m.start, m.end) for m in entity.mentions] for entity in document.entities]
-    assert found == [[(0, 12), (42, 45)], [(19, 26)]]
+    assert found == [[(0, 12), (42, 45)], [(18, 25)]]
 
 
 def test_speakers_tell_one_i_from_another():

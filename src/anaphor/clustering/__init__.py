@@ -15,9 +15,7 @@ def link_mentions(
 ) -> Links:
     people = find_people(table, candidates)
     chain, antecedent = build_chains(table, candidates, people, exclusive=linking.exclusive)
-    evidence = link_evidence(
-        table, anaphoric, candidates, people, chain, exclusive=linking.exclusive
-    )
+    evidence = link_evidence(table, candidates, people, chain, exclusive=linking.exclusive)
     kept = _likeliest_extent(table, chain)
     real = kept == np.arange(len(table))
     alone = np.bincount(chain, real, len(table))[chain] == 1

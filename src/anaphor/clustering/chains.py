@@ -21,6 +21,7 @@ class _Chain:
     last: int  # its latest mention
     gender: int
     person: int
+    speaker: int = 0
     # The speeches in which it is "I" or "you".
     roles: dict[int, int] = field(default_factory=dict)
 
@@ -50,9 +51,12 @@ class _Builder:
         self.person = people.person.tolist()
         self.gender = table.marked_gender.tolist()
         self.starts, self.ends = table.starts.tolist(), table.ends.tolist()
-        self.speech = table.quotation.tolist()
+        # A speech is a quotation, or else all that a known speaker says.
+        speech = np.where(table.quotation > 0, table.quotation, -table.speaker)
         role = _FIRST * table.in_family("i") + _SECOND * table.in_family("you")
-        self.role = (role * (table.quotation > 0)).tolist()
+        self.speech, self.role = speech.tolist(), (role * (speech != 0)).tolist()
+        self.speaker = (table.speaker * (speech < 0) * (role == _FIRST)).tolist()
+        self.voices: dict[int, int] = {}  # each speaker's chain
         self.chain_of: list[int] = []  # by mention; a chain goes by its first mention
         self.antecedent: list[int] = []
         self.chains: dict[int, _Chain] = {}
@@ -72,7 +76,7 @@ class _Builder:
         suitable = (c for c in ranked if support[c] > bar and self._suits(mention, c, support[c]))
         chosen = next(suitable, mention)
         person = self.person[mention]
-        home = self.homes.get(person, mention)
+        home = self.homes.get(person, self.voices.get(self.speaker[mention], mention))
         if home != mention and not self._crosses(mention, home):
             if chosen not in (mention, home):
                 self.claims[chosen].update({home: support[chosen]})
@@ -89,12 +93,17 @@ class _Builder:
             self.homes.setdefault(person, number)
             if chain.person < 0 or self._uses(person) > self._uses(chain.person):
                 chain.person = person
+        if speaker := self.speaker[mention]:
+            self.voices.setdefault(speaker, number)
+            chain.speaker = speaker
         if self.role[mention]:
             chain.roles[self.speech[mention]] = self.role[mention]
 
     def _suits(self, mention: int, number: int, support: float) -> bool:
         chain, role, person = self.chains[number], self.role[mention], self.person[mention]
         if _clash(self._gender(mention), chain.gender) or self._crosses(mention, number):
+            return False
+        if _clash(self.speaker[mention], chain.speaker):
             return False
         if role and chain.roles.get(self.speech[mention], role) != role:
             return False
@@ -120,9 +129,10 @@ class _Builder:
         for number, claims in self.claims.items():
             [(home, _)] = claims.most_common(1)
             chain = self.chains[number]
-            if chain.person < 0 and not _clash(chain.gender, self.chains[home].gender):
+            target = self.chains[home]
+            if chain.person < 0 and not chain.speaker and not _clash(chain.gender, target.gender):
                 owner[number] = home
-                self.chains[home].gender = self.chains[home].gender or chain.gender
+                target.gender = target.gender or chain.gender
         _, firsts, places = np.unique(owner[self.chain_of], return_index=True, return_inverse=True)
         return firsts[places], np.array(self.antecedent, dtype=np.int64)
 

@@ -8,14 +8,12 @@ from anaphor.arrays import Floats, Ints, sigmoid
 from anaphor.clustering.people import People
 from anaphor.features.table import NAME, PRONOUN, MentionTable
 from anaphor.links import Candidates
-from anaphor.words import opens_run
 
 _SUREST = 0.999
 
 
 def link_evidence(
     table: MentionTable,
-    anaphoric: Floats,
     candidates: Candidates,
     people: People,
     chain: Ints,
@@ -37,18 +35,8 @@ def link_evidence(
     path = _along_paths(own, candidates.antecedents, inside * ~settled[:, None])
     # Third-person pronouns are what gets rewritten, so they have terms of their own.
     third = table.in_family("he", "she", "it", "they")
-    gendered = table.in_family("he", "she")
-    shared = [_log_odds(path), _log_odds(own), np.ones(len(table))]
-    special = [
-        *shared,
-        _log_odds(anaphoric),
-        gendered,
-        table.in_family("they"),
-        table.kind[anchor] == NAME,
-        np.log1p(_sentences_from_noun(table, chain)),
-        np.log(np.bincount(chain, table.kind != PRONOUN)[chain] + 1),
-    ]
-    return np.stack([*shared, *(term * third for term in special)], axis=1)
+    terms = [_log_odds(path), np.ones(len(table))]
+    return np.stack([*terms, *(term * third for term in terms)], axis=1)
 
 
 def calibrated(evidence: Floats, weights: Sequence[float]) -> Floats:
@@ -61,15 +49,6 @@ def _anchors(table: MentionTable, chain: Ints) -> Ints:
     rank = np.select([table.kind == NAME, table.kind != PRONOUN], [0, 1], 2)
     order = np.lexsort((rank, chain))
     return order[np.searchsorted(chain[order], chain)]
-
-
-def _sentences_from_noun(table: MentionTable, chain: Ints) -> Ints:
-    """How far back each mention's chain last had a noun phrase; 0 if it has had none."""
-    order = np.argsort(chain, kind="stable")
-    marked = (table.kind[order] != PRONOUN) | opens_run(chain[order])
-    latest = np.empty_like(order)
-    latest[order] = order[np.maximum.accumulate(np.arange(len(order)) * marked)]
-    return table.sentence - table.sentence[latest]
 
 
 def _along_paths(own: Floats, antecedents: Ints, weights: Floats) -> Floats:

@@ -95,7 +95,7 @@ class MentionTable:
         return found * (self.ends - self.starts == 1) * ~np.char.startswith(self.head_tags, "NN")
 
     def in_family(self, *families: str) -> Bools:
-        return np.isin(self.family, [FAMILIES.index(family) + 1 for family in families])
+        return np.array([False] + [family in families for family in FAMILIES])[self.family]
 
     @cached_property
     def kind(self) -> Ints:

@@ -3,14 +3,15 @@
 import numpy as np
 
 from anaphor.arrays import Bools, Floats, Ints
+from anaphor.features.index import previous_equal
 from anaphor.features.lexicon import given_names
 from anaphor.features.pairs import shared_count
 from anaphor.features.table import NEUTER, PLURAL, PRONOUN, MentionTable
 
 # In nats. A name's usual gender is a hint and no more: an Andrea can be "he".
 _USUAL_GENDER, _UNUSUAL_GENDER = 1.0, -2.0
-# The log-odds that a pronoun with no antecedent, in an opening phrase, means the subject.
-_FORWARD = 2.0
+# The log-odds of a link that a rule offers where the network has found none.
+_BY_RULE = 2.0
 _CONTRAST = -4.0
 _CONTRASTING = frozenset(
     "first second third fourth fifth sixth seventh eighth ninth tenth north south east west "
@@ -18,6 +19,8 @@ _CONTRASTING = frozenset(
 )
 # GUM marks "A and B" only where something refers to it, so the detector doubts every such list.
 _LIST_DETECTED = 0.7
+# The corpora leave some uses of "he" and "she" unlinked, but a text nearly always names the person.
+_PERSONAL = 2.0
 _OPENERS = ("advcl", "obl")
 _SUBJECTS = ("nsubj", "nsubj:pass")
 _DEEPEST_PRONOUN = 3
@@ -27,13 +30,21 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
     """[mention, place]: the antecedents and their log-odds, best first."""
     scores = scores + _gender_hints(table, antecedents) + _CONTRAST * _contrast(table, antecedents)
     scores += _list_hints(table, antecedents)
+    scores += _PERSONAL * table.in_family("he", "she")[:, None]
+    scores += _owner_hints(table, antecedents, scores)
     antecedents = antecedents.copy()
-    for pronoun, subject in _forward_pronouns(table, scores.max(axis=1, initial=-np.inf) < 0):
-        place = np.argmax(np.append(antecedents[subject, :-1] == pronoun, True))
-        antecedents[subject, place] = pronoun
-        scores[subject, place] = max(scores[subject, place], _FORWARD)
+    unlinked = scores.max(axis=1, initial=-np.inf) < 0
+    for earlier, later in [*_forward_pronouns(table, unlinked), *_acronyms(table, unlinked)]:
+        place = np.argmax(np.append(antecedents[later, :-1] == earlier, True))
+        antecedents[later, place] = earlier
+        scores[later, place] = max(scores[later, place], _BY_RULE)
     order = np.argsort(-scores, axis=1, kind="stable")
     return np.take_along_axis(antecedents, order, 1), np.take_along_axis(scores, order, 1)
+
+
+def surely_anaphoric(table: MentionTable) -> Bools:
+    """The mentions that pass the anaphoricity gate, whatever the network says."""
+    return table.in_family("he", "she") | _stands_alone(table)
 
 
 def _gender_hints(table: MentionTable, antecedents: Ints) -> Floats:
@@ -55,6 +66,24 @@ def _list_hints(table: MentionTable, antecedents: Ints) -> Floats:
     return doubt[antecedents] * table.in_family("they")[:, None]
 
 
+def _owner_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> Floats:
+    """The network takes "hers" in "it is hers" for a predicate, but it has an owner somewhere."""
+    fits = np.where(
+        table.in_family("they")[:, None],
+        table.number[antecedents] == PLURAL,
+        table.analysis.types[antecedents] == "person",
+    )
+    fits &= (antecedents >= 0) & _stands_alone(table)[:, None]
+    best = np.where(fits, scores, -np.inf).max(axis=1, keepdims=True, initial=-np.inf)
+    return np.where(fits, np.maximum(_BY_RULE - best, 0), 0)
+
+
+def _stands_alone(table: MentionTable) -> Bools:
+    forms = np.array([table.lowered[head] for head in table.heads.tolist()], dtype=object)
+    his = (forms == "his") & (table.head_relations != "nmod:poss")
+    return (table.family > 0) & (his | (forms == "hers") | (forms == "theirs"))
+
+
 def _contrast(table: MentionTable, antecedents: Ints) -> Bools:
     """Mark pairs that have one head and are each told apart by a word that the other lacks."""
     telling = np.isin(table.analysis.tags, ("NNP", "CD"))
@@ -65,6 +94,23 @@ def _contrast(table: MentionTable, antecedents: Ints) -> Bools:
     things = table.analysis.types != "person"  # the memory of people sees to those
     same_head = table.head_word[antecedents] == table.head_word[later]
     return things[later] & same_head & (shared < np.minimum(sizes[antecedents], sizes[later]))
+
+
+def _acronyms(table: MentionTable, unlinked: Bools) -> list[tuple[int, int]]:
+    """Pairs such as "the World Health Organization" and "the WHO"."""
+    previous, forms = previous_equal(table.acronym), table.words.forms
+    pairs = []
+    for later in np.flatnonzero(unlinked & (previous >= 0)).tolist():
+        earlier, short = int(previous[later]), forms[table.heads[later]]
+        alone = len(table.names[later]) == 1 and table.starts[later] >= table.ends[earlier]
+        if (
+            alone
+            and len(short) > 2
+            and short.isupper()
+            and table.head_relations[later] != "compound"
+        ):
+            pairs.append((earlier, later))
+    return pairs
 
 
 def _forward_pronouns(table: MentionTable, unlinked: Bools) -> list[tuple[int, int]]:

@@ -13,7 +13,7 @@ from anaphor.arrays import Bools, Floats, Ints, sigmoid
 from anaphor.features.table import MentionTable
 from anaphor.links import Candidates, Linking
 from anaphor.neural.calls import TOKENIZER, Call, open_calls
-from anaphor.neural.hints import with_hints
+from anaphor.neural.hints import surely_anaphoric, with_hints
 from anaphor.neural.inputs import (
     ANAPHORICITY_WEIGHT,
     MENTION_WIDTH,
@@ -48,6 +48,9 @@ class Thresholds:
     @property
     def linking(self) -> Linking:
         return Linking(True, self.singleton, self.calibration)
+
+    def passing(self, table: MentionTable, anaphoric: Floats) -> Bools:
+        return (anaphoric >= self.gate) | surely_anaphoric(table)
 
     def links_for(self, table: MentionTable) -> Floats:
         return np.where(table.family > 0, self.pronoun_link, self.link)
@@ -159,9 +162,9 @@ class NeuralModel:
         self, table: MentionTable, scheme: str, anaphoric: Floats, spread: Spread = map
     ) -> Candidates:
         thresholds = self.thresholds[scheme]
-        anaphors = np.flatnonzero(anaphoric >= thresholds.gate)
+        anaphors = np.flatnonzero(thresholds.passing(table, anaphoric))
         antecedents, scores = self.score_links(table, scheme, anaphoric, anaphors, spread)
-        return as_candidates(antecedents, scores, thresholds.links_for(table))
+        return as_candidates(*with_hints(table, antecedents, scores), thresholds.links_for(table))
 
     def score_links(
         self, table: MentionTable, scheme: str, anaphoric: Floats, anaphors: Ints, spread: Spread
@@ -187,7 +190,7 @@ class NeuralModel:
         for block, (kept, total) in zip(blocks, spread(score_block, blocks), strict=True):
             antecedents[block, : kept.shape[1]] = kept
             scores[block, : kept.shape[1]] = total
-        return with_hints(table, antecedents, scores)
+        return antecedents, scores
 
     def _score(
         self, table: MentionTable, call: str, names: Sequence[str], block: Ints, candidates: Ints

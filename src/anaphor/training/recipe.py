@@ -18,6 +18,7 @@ from anaphor.neural.calls import FILES
 from anaphor.neural.model import NeuralModel
 from anaphor.rawtext import raw_text
 from anaphor.training import CHECKPOINT
+from anaphor.training.calls import torch_calls
 from anaphor.training.data import Split, describe, fingerprint
 from anaphor.training.examples import Example
 from anaphor.training.export import export_graphs, import_network
@@ -77,6 +78,8 @@ def train_neural(
         best = tuner.tune()
         thresholds[scheme] = asdict(best)
         scores[scheme] = {"no_singletons": round(tuner.score(best, False)["conll"].f1, 4)}
+        unrounded = Tuner(replace(model, calls=torch_calls(network)), scheme, dev)
+        scores[scheme]["in_fp32"] = round(unrounded.score(best, False)["conll"].f1, 4)
         if marks_singletons(dev):
             scores[scheme]["singletons"] = round(tuner.score(best, True)["conll"].f1, 4)
     manifest |= {

@@ -15,6 +15,7 @@ from anaphor.evaluation import corpus_request, linked_chains, score_answers
 from anaphor.features.table import MentionTable
 from anaphor.links import Links
 from anaphor.neural.calls import Call
+from anaphor.neural.hints import with_hints
 from anaphor.neural.model import NeuralModel, Thresholds, as_candidates
 from anaphor.pipeline import find_mentions
 from anaphor.scoring import CONLL, Scores
@@ -64,12 +65,10 @@ class Tuner:
     def links(self, thresholds: Thresholds) -> list[tuple[MentionTable, Links]]:
         found = []
         for text in self._scored(thresholds.mention):
-            gated = (text.anaphoric < thresholds.gate)[:, None]
-            candidates = as_candidates(
-                np.where(gated, -1, text.antecedents),
-                np.where(gated, -np.inf, text.scores),
-                thresholds.links_for(text.table),
-            )
+            gated = ~thresholds.passing(text.table, text.anaphoric)[:, None]
+            ungated = np.where(gated, -1, text.antecedents), np.where(gated, -np.inf, text.scores)
+            hinted = with_hints(text.table, *ungated)
+            candidates = as_candidates(*hinted, thresholds.links_for(text.table))
             links = link_mentions(text.table, text.anaphoric, candidates, thresholds.linking)
             found.append((text.table, links))
         return found
