@@ -98,6 +98,7 @@ def test_i_is_not_you_in_one_quotation():
         ("Anna Quist|Peter Quist|Anna|Mr. Quist|Quist", "ababc"),
         ("Poor Nora|Nora", "aa"),
         ("Thomas|Tom", "ab"),
+        ("Ivo Hale|" * 12 + "Ivo|" + "Ivo Quist|" * 12 + "Ivo", "a" * 13 + "b" * 13),
         ("Margaret|" * 12 + "Meg", "a" * 13),
         ("Jane Hale|" + "Mrs. Hale|" * 12 + "Jane", "a" + "b" * 12 + "a"),
     ],
@@ -113,6 +114,10 @@ def test_no_link_joins_relatives_or_two_frequent_characters():
 
 def test_a_sure_link_joins_a_rare_other_name():
     assert letters("Samuel Clemens|Twain", {1: {0: 3}}) == "aa"
+
+
+def test_a_main_character_takes_in_no_unrelated_name():
+    assert letters("Nora|" * 30 + "Quist|Norrie", {30: {29: 9}, 31: {29: 9}}) == "a" * 30 + "ba"
 
 
 def test_a_nameless_chain_goes_to_the_person_who_returns():
@@ -180,3 +185,13 @@ def test_hers_has_an_owner_however_low_the_network_scores_her():
     table = table_of(["Petra", "the prize", "hers"])
     table.analysis.types[1] = "object"
     assert best_after_hints(table, {2: {1: -7, 0: -8}})[2] == 0
+
+
+def test_a_narrator_is_one_person_and_takes_the_name_that_others_call_them():
+    phrases = ["I"] * 100 + ["Hale", "I", "Nora"] + ["Nora"] * 15
+    table = table_of(phrases)
+    table.words.quotation[table.starts[102] :] = 1
+    links = {100: {99: 5}, 101: {100: 5}, 102: {101: 1}}
+    candidates = as_candidates(*scored(table, links), np.zeros(len(table)))
+    chain = link_mentions(table, np.ones(len(table)), candidates, Linking(exclusive=True)).chain
+    assert np.flatnonzero(chain != chain[0]).tolist() == [100]

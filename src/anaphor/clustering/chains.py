@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from anaphor.arrays import Ints
-from anaphor.clustering.people import People, could_be_one
+from anaphor.clustering.people import People, could_be_one, is_stray
 from anaphor.features.table import MentionTable
 from anaphor.links import Candidates
 
@@ -14,6 +14,9 @@ _NEGLIGIBLE = 0.01
 # How sure a link must be to join two people whose names the memory has kept apart.
 _OTHER_NAME = 0.6
 _FIRST, _SECOND = 1, 2
+# A story has a narrator if it says "I" this often outside quotations, and quotes this much.
+_NARRATED_IS, _QUOTED_SHARE = 100, 0.05
+_NARRATOR, _LEAST_CALLED = 1, 10
 
 
 @dataclass(slots=True)
@@ -49,13 +52,16 @@ class _Builder:
     def __init__(self, table: MentionTable, people: People) -> None:
         self.persons = people.persons
         self.person = people.person.tolist()
+        self.names = table.names
         self.gender = table.marked_gender.tolist()
         self.starts, self.ends = table.starts.tolist(), table.ends.tolist()
         # A speech is a quotation, or else all that a known speaker says.
-        speech = np.where(table.quotation > 0, table.quotation, -table.speaker)
+        self.narrated = _has_narrator(table)
+        speaker = table.speaker + _NARRATOR * self.narrated
+        speech = np.where(table.quotation > 0, table.quotation, -speaker)
         role = _FIRST * table.in_family("i") + _SECOND * table.in_family("you")
         self.speech, self.role = speech.tolist(), (role * (speech != 0)).tolist()
-        self.speaker = (table.speaker * (speech < 0) * (role == _FIRST)).tolist()
+        self.speaker = (speaker * (speech < 0) * (role == _FIRST)).tolist()
         self.voices: dict[int, int] = {}  # each speaker's chain
         self.chain_of: list[int] = []  # by mention; a chain goes by its first mention
         self.antecedent: list[int] = []
@@ -77,7 +83,14 @@ class _Builder:
         chosen = next(suitable, mention)
         person = self.person[mention]
         home = self.homes.get(person, self.voices.get(self.speaker[mention], mention))
-        if home != mention and not self._crosses(mention, home):
+        narrator = self.voices.get(_NARRATOR, -1) if self.narrated else -1
+        if person >= 0 and narrator in support:
+            # Many names point at a narrator in the course of a book, and `finish` picks one.
+            self.claims[narrator].update({home: support[narrator]})
+            chosen = home if chosen == narrator else chosen
+        if self.narrated and self.speaker[mention]:
+            chosen = home
+        elif home != mention and not self._crosses(mention, home):
             if chosen not in (mention, home):
                 self.claims[chosen].update({home: support[chosen]})
             chosen = home
@@ -107,14 +120,22 @@ class _Builder:
             return False
         if role and chain.roles.get(self.speech[mention], role) != role:
             return False
-        if person < 0 or chain.person < 0 or self.homes.get(person) == number:
+        if chain.person < 0 or self.homes.get(person) == number:
             return True
+        if person < 0:
+            return not is_stray(self.names[mention], self.persons[chain.person])
         both = self.persons[person], self.persons[chain.person]
         return support >= _OTHER_NAME and could_be_one(*both)
 
     def _crosses(self, mention: int, number: int) -> bool:
         """Given mentions can cross, and no corpus format can hold two that do in one chain."""
         return self.starts[mention] < self.ends[self.chains[number].last] < self.ends[mention]
+
+    def _is_spoken_to(self, number: int) -> bool:
+        """A narrator's name is heard in other people's speeches, and seldom in the narration."""
+        person = self.chains[number].person if number in self.chains else -1
+        uses = self.persons[person].mentions if person >= 0 else []
+        return sum(self.speech[mention] > 0 for mention in uses) > max(len(uses) / 2, _LEAST_CALLED)
 
     def _gender(self, mention: int) -> int:
         person = self.person[mention]
@@ -127,14 +148,26 @@ class _Builder:
         """Give each nameless chain to the person whose names pointed at it most."""
         owner = np.arange(len(self.chain_of))
         for number, claims in self.claims.items():
-            [(home, _)] = claims.most_common(1)
             chain = self.chains[number]
-            target = self.chains[home]
-            if chain.person < 0 and not chain.speaker and not _clash(chain.gender, target.gender):
+            homes = [home for home, _ in claims.most_common()]
+            if chain.speaker:
+                homes = [home for home in homes if self.narrated and self._is_spoken_to(home)]
+            if not homes:
+                continue
+            target = self.chains[home := homes[0]]
+            if chain.person < 0 and (chain.speaker or not _clash(chain.gender, target.gender)):
                 owner[number] = home
                 target.gender = target.gender or chain.gender
         _, firsts, places = np.unique(owner[self.chain_of], return_index=True, return_inverse=True)
         return firsts[places], np.array(self.antecedent, dtype=np.int64)
+
+
+def _has_narrator(table: MentionTable) -> bool:
+    """A transcript without speakers also says "I" unquoted, but has next to no quotations."""
+    unquoted = np.count_nonzero(table.in_family("i") & (table.quotation == 0))
+    quoted = np.count_nonzero(table.in_family("i") & (table.quotation > 0))
+    told = unquoted >= max(_NARRATED_IS, quoted / 2) and not table.speaker.any()
+    return bool(told and np.mean(table.words.quotation > 0) >= _QUOTED_SHARE)
 
 
 def _clash(first: int, second: int) -> bool:

@@ -4,6 +4,7 @@ The scorer sees a few pages at a time and now and then errs, and over a book its
 up to one chain for everybody. So names are sorted out first, on the whole document's evidence.
 """
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -17,12 +18,14 @@ from anaphor.features.table import FEMININE, MASCULINE, PLURAL, MentionTable
 from anaphor.links import Candidates
 
 _EPITHETS = frozenset("dear dearest poor old young little good oh o".split())
+_FORMS_OF_ADDRESS = frozenset("dear sir madam miss mister".split())
 _SUFFIXES = frozenset("jr sr esq ii iii".split())
 _STATUS = {"mrs": "married", "madame": "married", "mme": "married", "lady": "lady"} | dict.fromkeys(
     ("miss", "mademoiselle", "mlle"), "unmarried"
 )
 # A name used this often is a character's, and worth settling for the whole document.
 _FREQUENT = 12
+_MAIN = 30
 # Names that stand in one sentence this often, for each use of the rarer, are two people's.
 _SIDE_BY_SIDE = 0.05
 # The pronouns that settle a name's gender, and the share of them that must agree.
@@ -86,7 +89,16 @@ def find_people(table: MentionTable, candidates: Candidates) -> People:
     for form in sorted(forms, key=_specific_first):
         known = bearers[form.words[-1]][:_MOST_BEARERS]
         fitting = _preferred(form, [person for person in known if _fits(form, person)])
-        if len(fitting) == 1 or (fitting and form.used_bare and len(form.mentions) >= _FREQUENT):
+        # A woman with two surnames is more often one who marries than two women.
+        rivals = [
+            person
+            for person in fitting
+            if len(person.mentions) >= _FREQUENT and person.words[1:] and person.gender != FEMININE
+        ]
+        familiar = form.used_bare or all(person.words[0] == form.words[-1] for person in fitting)
+        if len(rivals) > 1 and form.used_bare:
+            _share_out(form, rivals)
+        elif len(fitting) == 1 or (fitting and familiar and len(form.mentions) >= _FREQUENT):
             max(fitting, key=lambda person: len(person.mentions)).take_in(form)
         elif not fitting or len(form.mentions) >= _FREQUENT:
             persons.append(form)
@@ -102,8 +114,24 @@ def could_be_one(first: Person, second: Person) -> bool:
     """Whether a link may join two people whose names the memory has kept apart."""
     if min(len(first.mentions), len(second.mentions)) >= _FREQUENT or _disagree(first, second):
         return False
+    if is_stray(first.words, second) or is_stray(second.words, first):
+        return False
     relatives = first.words[-1] == second.words[-1] and first.words[0][0] != second.words[0][0]
     return not (relatives and len(first.words) > 1 and len(second.words) > 1)
+
+
+def is_stray(name: tuple[str, ...], person: Person) -> bool:
+    """A main character draws links from every walk-on part, so a name must resemble theirs."""
+    alike = any(word[:3] == own[:3] for word in name for own in person.words)
+    return bool(name) and len(person.mentions) >= _MAIN and not alike
+
+
+def _share_out(form: Person, bearers: list[Person]) -> None:
+    """Give each use of a name that several characters bear to the one last named more fully."""
+    named = sorted((at, number) for number, one in enumerate(bearers) for at in one.mentions)
+    for mention in form.mentions:
+        _, number = named[max(bisect_left(named, (mention, 0)) - 1, 0)]
+        bearers[number].mentions.append(mention)
 
 
 def _name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Person]:
@@ -113,7 +141,7 @@ def _name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Person]
         words = table.names[mention]
         while len(words) > 1 and words[0] in _EPITHETS:
             words = words[1:]
-        if words and words != ("dear",):
+        if words and not _FORMS_OF_ADDRESS.issuperset(words):
             forms[table.titles[mention], words].append(mention)
     personal = (table.analysis.types == "person").tolist()
     places = list(zip(table.sentence.tolist(), table.quotation.tolist(), strict=True))
