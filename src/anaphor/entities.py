@@ -133,7 +133,7 @@ class _Namer:
             chain.aliases = tuple(filter(None, aliases.values()))
 
     def _name(self, number: int, source: int | None, within: tuple[int, ...]) -> Name | None:
-        """Write out one of a chain's phrases. `within` holds the chains whose names need this one."""
+        """Write out a phrase of a chain. `within` holds the chains whose names need this one."""
         if source is None or number in within or len(within) > _DEEPEST_NAME:
             return None
         phrase, syntax = self.phrases_of[number][source], self.syntax

@@ -75,7 +75,8 @@ def test_the_fullest_name_wins_and_the_rest_are_aliases():
         (["Ruiz", "Ruiz", "Mr Ruiz"], "Mr Ruiz"),
         ([*["Ana"] * 20, "Miss Ana", "Dear Ana"], "Ana"),
         ([*["the aunt"] * 20, "Ana"], "the aunt"),
-        ([*["Ana"] * 200, "Ana Lee"], "Ana"),
+        ([*["Ana"] * 30, "Ana Lee"], "Ana"),
+        (["the girl", *["Ana"] * 5, "our Ana{NN}"], "Ana"),
         (["ANA MARIA RUIZ", "Ana Ruiz"], "Ana Ruiz"),
     ],
 )

@@ -15,8 +15,8 @@ from anaphor.syntax import Syntax
 # Of a chain's names, only the first and the most frequent compete; the rest may be wrong links.
 _RIVAL_NAMES = 12
 _RAREST_NAME = 0.005
-# A rarer "Jane Bennet" is not believed to be what "Mrs. Bennet" is short for.
-_RAREST_FOR_A_TITLE = 0.05
+# A rarer name is not believed if it comes once, nor that "Mrs. Bennet" is short for it.
+_RAREST_UNCONFIRMED = 0.05
 # Among many descriptions, a name that comes late and seldom is likely to be a wrong link.
 _FEWEST_LATE_NAMES = 0.1
 
@@ -55,13 +55,7 @@ def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase], type: str) -> i
     """Find the mention with the fullest name, or else the best description."""
     whole = {at: phrase for at, phrase in phrases.items() if not is_fragment(syntax, phrase)}
     phrases = whole or phrases
-    # Beside "the church", a bare "Church" is no name.
-    nouns = {syntax.lowered[phrase.head] for phrase in phrases.values() if not phrase.proper}
-    names = {
-        mention: phrase
-        for mention, phrase in phrases.items()
-        if phrase.proper and phrase.text.lower().removeprefix("the ") not in nouns
-    }
+    names = _proper_names(syntax, phrases)
     if len(names) < _FEWEST_LATE_NAMES * len(phrases) and names.keys().isdisjoint(
         islice(phrases, 3)
     ):
@@ -91,6 +85,14 @@ def describes(syntax: Syntax, phrase: Phrase) -> bool:
     )
 
 
+def _proper_names(syntax: Syntax, phrases: Mapping[int, Phrase]) -> dict[int, Phrase]:
+    """A bare "Church" is no name where "the church" is as frequent."""
+    nouns = Counter(syntax.lowered[phrase.head] for phrase in phrases.values() if not phrase.proper)
+    words = {at: one.text.lower().removeprefix("the ") for at, one in phrases.items() if one.proper}
+    names = Counter(words.values())
+    return {at: phrases[at] for at, word in words.items() if names[word] > nouns[word]}
+
+
 def _fullest(syntax: Syntax, names: Mapping[int, Phrase], person: bool) -> int:
     """Choose the name that most of the others are short for."""
     spellings = Counter(name.text for name in names.values())
@@ -103,7 +105,8 @@ def _fullest(syntax: Syntax, names: Mapping[int, Phrase], person: bool) -> int:
     first = next(iter(uses))
     share = {name: len(mentions) / len(names) for name, mentions in uses.items()}
     frequent = sorted(share, key=share.__getitem__, reverse=True)[:_RIVAL_NAMES]
-    rivals = dict.fromkeys([first, *(name for name in frequent if share[name] >= _RAREST_NAME)])
+    rarest = {name: _RAREST_NAME if len(uses[name]) > 1 else _RAREST_UNCONFIRMED for name in uses}
+    rivals = dict.fromkeys([first, *(name for name in frequent if share[name] >= rarest[name])])
 
     def is_short_for(other: NameWords, name: NameWords) -> bool:
         if not other.shortens(name):
@@ -113,17 +116,19 @@ def _fullest(syntax: Syntax, names: Mapping[int, Phrase], person: bool) -> int:
             return other.is_acronym or name == first or share[name] >= share[other]
         if name.words == other.words and name != first and share[name] < share[other] / 4:
             return False  # a rare "Miss Ana" adds nothing to "Ana"
-        trusted = len(name.words) > 1 and (name == first or share[name] >= _RAREST_FOR_A_TITLE)
+        trusted = len(name.words) > 1 and (name == first or share[name] >= _RAREST_UNCONFIRMED)
         return trusted or other.title in ("", name.title)
 
     def support(name: NameWords) -> int:
         return sum(len(uses[other]) for other in rivals if is_short_for(other, name))
 
-    def merits(mention: int) -> tuple[bool, bool, int]:
+    def merits(mention: int) -> tuple[bool, bool, bool, int]:
         name = names[mention]
         # In "Labour Party policy", the name has lost its article.
         modifies = syntax.relations[name.head] == "compound" or syntax.in_heading[name.head]
-        return not name.text.isupper(), not modifies, spellings[name.text]
+        # "Miss Ana Ruiz" is "Ana Ruiz", but "Mrs. Tom Ruiz" is not "Tom Ruiz".
+        plain = not name.text.startswith("Miss ")
+        return not name.text.isupper(), plain, not modifies, spellings[name.text]
 
     return max(uses[max(rivals, key=support)], key=merits)
 
