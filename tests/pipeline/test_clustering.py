@@ -191,7 +191,7 @@ def test_a_narrator_is_one_person_and_takes_the_name_that_others_call_them():
     phrases = ["I"] * 100 + ["Hale", "I", "Nora"] + ["Nora"] * 15
     table = table_of(phrases)
     table.words.quotation[table.starts[102] :] = 1
-    links = {100: {99: 5}, 101: {100: 5}, 102: {101: 1}}
+    links = {100: {99: 5}, 101: {100: 5}, 103: {101: 6}, 104: {101: 6}}
     candidates = as_candidates(*scored(table, links), np.zeros(len(table)))
     chain = link_mentions(table, np.ones(len(table)), candidates, Linking(exclusive=True)).chain
     assert np.flatnonzero(chain != chain[0]).tolist() == [100]

@@ -84,10 +84,11 @@ class _Builder:
         person = self.person[mention]
         home = self.homes.get(person, self.voices.get(self.speaker[mention], mention))
         narrator = self.voices.get(_NARRATOR, -1) if self.narrated else -1
-        if person >= 0 and narrator in support:
+        if person >= 0 and narrator in support and home != mention:
             # Many names point at a narrator in the course of a book, and `finish` picks one.
             self.claims[narrator].update({home: support[narrator]})
-            chosen = home if chosen == narrator else chosen
+        if person >= 0 and chosen == narrator:
+            chosen = home
         if self.narrated and self.speaker[mention]:
             chosen = home
         elif home != mention and not self._crosses(mention, home):
@@ -131,9 +132,15 @@ class _Builder:
         """Given mentions can cross, and no corpus format can hold two that do in one chain."""
         return self.starts[mention] < self.ends[self.chains[number].last] < self.ends[mention]
 
-    def _is_spoken_to(self, number: int) -> bool:
+    def _claimant(self, chain: _Chain, claims: Counter[int]) -> int | None:
+        [(home, strongest), *_] = ranked = claims.most_common()
+        if not chain.speaker:
+            return None if _clash(chain.gender, self.chains[home].gender) else home
+        strong = (home for home, claim in ranked if self.narrated and claim >= strongest / 2)
+        return next((home for home in strong if self._is_spoken_to(self.chains[home].person)), None)
+
+    def _is_spoken_to(self, person: int) -> bool:
         """A narrator's name is heard in other people's speeches, and seldom in the narration."""
-        person = self.chains[number].person if number in self.chains else -1
         uses = self.persons[person].mentions if person >= 0 else []
         return sum(self.speech[mention] > 0 for mention in uses) > max(len(uses) / 2, _LEAST_CALLED)
 
@@ -149,15 +156,9 @@ class _Builder:
         owner = np.arange(len(self.chain_of))
         for number, claims in self.claims.items():
             chain = self.chains[number]
-            homes = [home for home, _ in claims.most_common()]
-            if chain.speaker:
-                homes = [home for home in homes if self.narrated and self._is_spoken_to(home)]
-            if not homes:
-                continue
-            target = self.chains[home := homes[0]]
-            if chain.person < 0 and (chain.speaker or not _clash(chain.gender, target.gender)):
+            if chain.person < 0 and (home := self._claimant(chain, claims)) is not None:
                 owner[number] = home
-                target.gender = target.gender or chain.gender
+                self.chains[home].gender = self.chains[home].gender or chain.gender
         _, firsts, places = np.unique(owner[self.chain_of], return_index=True, return_inverse=True)
         return firsts[places], np.array(self.antecedent, dtype=np.int64)
 
