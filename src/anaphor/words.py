@@ -75,7 +75,7 @@ def find_words(
             for part in pairwise([start, *sorted(cuts.intersection(range(start + 1, end))), end])
         ]
     offsets = np.array(spans, dtype=np.int64).reshape(-1, 2)
-    gaps = np.cumsum(offsets[:, 0] > np.append(-1, offsets[:-1, 1]))
+    gaps = (offsets[:, 0] > np.append(-1, offsets[:-1, 1])).astype(np.int64).cumsum()
     if tokens is None and not edges:
         # Marks are passed over, so that the model reads Markdown as it reads plain text.
         kept = np.searchsorted(np.ravel(decoration(text)), offsets[:, 0], side="right") % 2 == 0
