@@ -94,8 +94,8 @@ def test_a_resolver_survives_pickle(resolver):
     assert pickle.loads(pickle.dumps(resolver)).resolve(STORY) == resolver.resolve(STORY)
 
 
-def test_given_tokens_are_kept_whole(resolver):
-    document = resolver.resolve([["Jean-Luc", "Roy", "sailed", "."], [], ["He", "won", "."]])
+def test_given_tokens_are_kept_whole():
+    document = anaphor.resolve([["Jean-Luc", "Roy", "sailed", "."], [], ["He", "won", "."]])
     assert chains(document) == [[(0, 2), (4, 5)]]
 
 

@@ -189,7 +189,7 @@ class MentionTable:
     def words_among(self, marked: Bools, starts: Ints, ends: Ints) -> Ints:
         """[range, SET_WIDTH]: the last of the marked words in each range."""
         content = np.flatnonzero(marked)
-        numbers = np.append(self.word_numbers[content], 0)
+        numbers = np.concatenate([self.word_numbers[content], [0]], dtype=np.int32)
         places = np.searchsorted(content, ends)[:, None] - 1 - np.arange(SET_WIDTH)
         return numbers[np.where(places >= np.searchsorted(content, starts)[:, None], places, -1)]
 
