@@ -15,7 +15,7 @@ from anaphor.errors import ModelError
 from anaphor.manifest import read_manifest, write_manifest
 from anaphor.models import model_folder
 
-TEXT = "Laura bought a piano. She called Robert. He repaired the piano."
+TEXT = "Laura bought a piano. Robert called her. He repaired the piano."
 
 
 def chains(document):
@@ -41,7 +41,7 @@ def classic():
 
 def test_the_built_in_model_resolves_through_the_same_api(classic):
     document = classic.resolve(TEXT)
-    assert chains(document) == [["Laura", "She"], ["a piano", "the piano"], ["Robert", "He"]]
+    assert chains(document) == [["Laura", "her"], ["a piano", "the piano"], ["Robert", "He"]]
     assert pickle.loads(pickle.dumps(classic)).resolve(TEXT).to_dict() == document.to_dict()
 
 
@@ -57,7 +57,7 @@ def test_a_text_with_nothing_to_link(scheme, text):
 
 
 def test_given_mentions_are_the_only_ones(classic):
-    assert chains(classic.resolve(TEXT, mentions=[(0, 5), (22, 25)])) == [["Laura", "She"]]
+    assert chains(classic.resolve(TEXT, mentions=[(0, 5), (36, 39)])) == [["Laura", "her"]]
 
 
 def test_threads_do_not_change_a_result(classic):
@@ -115,13 +115,13 @@ def test_explain_shows_the_decision_the_candidates_and_the_reasons(explain):
     (item,) = map(json.loads, explain("-m", "he", "--json").splitlines())
     assert item["anaphoric"]
     assert item["reasons"]
-    assert item["antecedent"] == {"start": 33, "end": 39, "text": "Robert"}
+    assert item["antecedent"] == {"start": 22, "end": 28, "text": "Robert"}
     likelihoods = [candidate["likelihood"] for candidate in item["candidates"]]
     assert len(likelihoods) == 3
     assert likelihoods == sorted(likelihoods, reverse=True)
     shown = explain("--at", "42")
     assert all(reason in shown for reason in item["reasons"] + item["candidates"][0]["reasons"])
-    assert shown.endswith('=> antecedent "Robert" [33:39]\n')
+    assert shown.endswith('=> antecedent "Robert" [22:28]\n')
 
 
 def test_explain_agrees_with_resolve(explain, classic):
@@ -130,6 +130,12 @@ def test_explain_agrees_with_resolve(explain, classic):
     linked = {item["mention"]["start"] for item in items if item["antecedent"]}
     entities = classic.resolve(text).entities
     assert linked == {mention.start for entity in entities for mention in entity.mentions[1:]}
+
+
+def test_a_man_is_not_given_the_name_of_a_woman(explain, classic):
+    text = "Anna met Peter. He smiled."
+    assert "Anna smiled" not in classic.resolve(text).resolved
+    assert "ruled out: the genders differ" in explain("-m", "he", text=text)
 
 
 def test_explain_counts_equal_mentions(explain):

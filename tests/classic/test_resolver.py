@@ -84,6 +84,14 @@ def test_the_model_recalls_a_name_from_beyond_the_recent_phrases():
     assert 1 not in earlier
 
 
+def test_the_model_never_links_a_man_and_a_woman_but_a_study_may():
+    met = text("[Anna] met [Peter] . [He] left . [They] fell .", [[1, 2]])
+    system = System(Configuration("ripper"), (Judge(ALWAYS, 1),) * 3, ALWAYS)
+    found = met.candidates(system).antecedents
+    assert [row[row >= 0].tolist() for row in found] == [[], [], [1], [2, 1, 0]]
+    assert system.likelihoods(met.phrases, Sample([met]).pairs).min() > 0.5
+
+
 @given(st.lists(st.sampled_from([0.1, 0.5, 0.6, 0.9]), min_size=10, max_size=10))
 def test_the_likeliest_antecedent_above_a_half_wins_and_the_nearer_of_equals(likelihoods):
     later, earlier = np.tril_indices(5, -1)

@@ -82,13 +82,16 @@ class Explainer:
         pairs = self._reading.pairs(earlier, np.full(len(earlier), mention))
         columns = self.system.pair_columns(self._reading.phrases, pairs)
         classifier = self.system.coreference
-        likelihoods = classifier.probabilities(columns)
+        likelihoods = self._reading.likelihoods(self.system, pairs)
+        vetoed = self._reading.opposite_sexes(pairs)
         ranked = enumerate(np.argsort(-likelihoods, kind="stable").tolist())
         return [
             Candidate(
                 self.mentions[earlier[row]],
                 float(likelihoods[row]),
-                classifier.explain(columns, row),
+                ["ruled out: the genders differ"]
+                if vetoed[row]
+                else classifier.explain(columns, row),
             )
             for rank, row in ranked
             if rank < most or earlier[row] == linked
