@@ -6,6 +6,7 @@ import numpy as np
 
 from anaphor.arrays import Floats, Ints, sigmoid
 from anaphor.clustering.people import People
+from anaphor.errors import ModelError
 from anaphor.features.table import NAME, PRONOUN, MentionTable
 from anaphor.links import Candidates
 
@@ -41,6 +42,8 @@ def link_evidence(
 
 def calibrated(evidence: Floats, weights: Sequence[float]) -> Floats:
     """Terms beyond the weights count for nothing."""
+    if len(weights) > evidence.shape[1]:
+        raise ModelError("the model's calibration has more terms than this release knows")
     return sigmoid(evidence[:, : len(weights)] @ np.array(weights))
 
 

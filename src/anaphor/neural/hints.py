@@ -28,7 +28,8 @@ _DEEPEST_PRONOUN = 3
 
 def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[Ints, Floats]:
     """[mention, place]: the antecedents and their log-odds, best first."""
-    scores = scores + _gender_hints(table, antecedents) + _CONTRAST * _contrast(table, antecedents)
+    scores = scores + _gender_hints(table, antecedents)
+    scores[_contrast(table, antecedents)] += _CONTRAST
     scores += _list_hints(table, antecedents)
     scores += _PERSONAL * table.in_family("he", "she")[:, None]
     scores += _owner_hints(table, antecedents, scores)
@@ -49,9 +50,9 @@ def surely_anaphoric(table: MentionTable) -> Bools:
 
 def _gender_hints(table: MentionTable, antecedents: Ints) -> Floats:
     genders = given_names()
-    usual = np.array([genders.get(name[0], 0) if name else 0 for name in table.names], np.int64)
+    usual = np.array([genders.get(name[0], 0) if name else 0 for name in table.names], np.int8)
     usual *= (table.analysis.types == "person") & (table.marked_gender == 0)
-    stated = table.marked_gender * table.in_family("he", "she")
+    stated = table.marked_gender.astype(np.int8) * table.in_family("he", "she")
     hints = np.zeros(antecedents.shape, dtype=np.float32)
     for name, pronoun in (
         (usual[antecedents], stated[:, None]),

@@ -116,7 +116,7 @@ class NeuralModel:
             none,
             none,
             np.zeros(0, np.float32),
-            np.zeros((0, MENTION_WIDTH), np.float32),
+            np.zeros((0, MENTION_WIDTH), np.float16),
         )
         if start == end:
             return none, none, none, *no_mentions
@@ -138,6 +138,7 @@ class NeuralModel:
         vectors, types = self.calls["mentions"](
             words, starts, seen, span_heads(heads, starts, seen)
         )
+        vectors = vectors.astype(np.float16)  # they are most of a long text's memory
         return (
             tags,
             heads + start,
@@ -154,7 +155,7 @@ class NeuralModel:
         scores = np.zeros(len(table), dtype=np.float32)
         for first in range(0, len(table), 16 * _BLOCK):
             rows = slice(first, first + 16 * _BLOCK)
-            (found,) = self.calls["anaphoricity"](table.analysis.vectors[rows], patterns[rows])
+            (found,) = self.calls["anaphoricity"](_vectors(table, rows), patterns[rows])
             scores[rows] = found[:, self.schemes.index(scheme)]
         return sigmoid(scores)
 
@@ -172,7 +173,7 @@ class NeuralModel:
         """[mention, place]: the best antecedents of these anaphors, and their log-odds."""
         detected = np.log(table.analysis.detected + _TINY)
         own = detected + ANAPHORICITY_WEIGHT * np.log(anaphoric + _TINY)
-        antecedents = np.full((len(table), self.kept_candidates), -1)
+        antecedents = np.full((len(table), self.kept_candidates), -1, dtype=np.int32)
         scores = np.full(antecedents.shape, -np.inf, dtype=np.float32)
 
         def score_block(block: Ints) -> tuple[Ints, Floats]:
@@ -195,11 +196,10 @@ class NeuralModel:
     def _score(
         self, table: MentionTable, call: str, names: Sequence[str], block: Ints, candidates: Ints
     ) -> Floats:
-        vectors = table.analysis.vectors
         pool, rows = np.unique(np.maximum(candidates, 0), return_inverse=True)
         features = candidate_features(table, names, block, candidates)
         rows = rows.reshape(candidates.shape)
-        return self.calls[call](vectors[block], vectors[pool], rows, features)[0]
+        return self.calls[call](_vectors(table, block), _vectors(table, pool), rows, features)[0]
 
 
 def as_candidates(antecedents: Ints, scores: Floats, links: Floats) -> Candidates:
@@ -208,6 +208,10 @@ def as_candidates(antecedents: Ints, scores: Floats, links: Floats) -> Candidate
     weights = np.exp(scores - top)
     total = weights.sum(axis=1, keepdims=True) + np.exp(-top)
     return Candidates(antecedents, weights / total, np.exp(links - top[:, 0]) / total[:, 0])
+
+
+def _vectors(table: MentionTable, mentions: Ints | slice) -> Floats:
+    return table.analysis.vectors[mentions].astype(np.float32)
 
 
 def _in_order(mentions: Ints) -> Ints:
