@@ -78,28 +78,35 @@ class Resolver:
 
     def _stream(self, requests: Iterator[Request]) -> Iterator[Document]:
         pending: deque[tuple[Future[Document], int]] = deque()
-        with ThreadPoolExecutor(self.threads) as parts, ThreadPoolExecutor(self.threads) as wholes:
-            run = partial(self._run, spread=parts.map)
-            failure = None
-            try:
-                while True:
-                    try:
-                        request = next(requests, None)
-                    except Exception as error:
-                        request, failure = None, error
-                    if request is None:
-                        break
-                    pending.append((wholes.submit(run, request), len(request.text)))
-                    while (
-                        len(pending) >= _TEXTS_AHEAD * self.threads
-                        or sum(length for _, length in pending) > _CHARACTERS_AHEAD * self.threads
-                    ):
-                        yield pending.popleft()[0].result()
-                while pending:
+        parts, wholes = ThreadPoolExecutor(self.threads), ThreadPoolExecutor(self.threads)
+        run = partial(self._run, spread=parts.map)
+        failure, abandoned = None, False
+        try:
+            while True:
+                try:
+                    request = next(requests, None)
+                except Exception as error:
+                    request, failure = None, error
+                if request is None:
+                    break
+                pending.append((wholes.submit(run, request), len(request.text)))
+                while (
+                    len(pending) >= _TEXTS_AHEAD * self.threads
+                    or sum(length for _, length in pending) > _CHARACTERS_AHEAD * self.threads
+                ):
                     yield pending.popleft()[0].result()
-            finally:
-                for pool in (wholes, parts):
-                    pool.shutdown(wait=False, cancel_futures=True)
+            while pending:
+                yield pending.popleft()[0].result()
+        except GeneratorExit:
+            # The garbage collector can close this from any thread, at any point. Waiting, or
+            # taking a pool's lock, could then deadlock. The pools end when they are collected.
+            abandoned = True
+            for future, _ in pending:
+                future.cancel()
+            raise
+        finally:
+            for pool in () if abandoned else (wholes, parts):
+                pool.shutdown(wait=False, cancel_futures=True)
         if failure is not None:
             raise failure
 

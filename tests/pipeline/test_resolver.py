@@ -3,6 +3,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+import threading
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
@@ -88,6 +89,25 @@ def test_resolve_many_is_lazy_and_gives_what_came_before_a_bad_text(resolver):
     assert next(results).text == "Frost fell."
     with pytest.raises(anaphor.InputError, match="not int"):
         next(results)
+
+
+def test_dropping_resolve_many_does_not_wait_for_work_in_hand(monkeypatch):
+    started, released, finished = (threading.Event() for _ in range(3))
+
+    def run(request, spread):
+        if request.text == "slow":
+            started.set()
+            released.wait(10)
+            finished.set()
+
+    resolver = anaphor.Resolver(threads=2)
+    monkeypatch.setattr(resolver, "_run", run)
+    results = resolver.resolve_many(["quick", "slow"])
+    next(results)
+    started.wait(10)
+    results.close()
+    assert not finished.is_set()
+    released.set()
 
 
 def test_a_resolver_survives_pickle(resolver):
