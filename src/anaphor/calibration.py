@@ -11,6 +11,7 @@ from anaphor.entities import find_entities
 from anaphor.evaluation import judge_replacements, linked_chains
 from anaphor.evaluation.keys import KeyMentions
 from anaphor.evaluation.tokens import on_shared_tokens
+from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import MentionTable
 from anaphor.links import Linking, Links
 from anaphor.rewriting import build_document
@@ -42,7 +43,7 @@ def _cases(
 ) -> Iterator[tuple[Floats, bool]]:
     assert links.evidence is not None
     entities = find_entities(table, links, singletons=False)
-    third = table.in_family("he", "she", "it", "they")
+    third = table.in_family(*THIRD_PERSON_FAMILIES)
     pronoun_at = {table.words.starts[table.starts[at]]: at for at in np.flatnonzero(third)}
     for judged in judge_replacements(key, build_document(table, entities))[0]:
         if judged.proposal.start in pronoun_at:

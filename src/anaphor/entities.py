@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from anaphor.document import DEFAULT_THRESHOLD
-from anaphor.features.pronouns import FAMILY_OF
+from anaphor.features.pronouns import FAMILY_OF, THIRD_PERSON_FAMILIES
 from anaphor.features.table import FEMININE, MASCULINE, PRONOUN, MentionTable
 from anaphor.inflection import is_possessive, possessive
 from anaphor.links import Links
@@ -151,7 +151,7 @@ class _Namer:
             if other == number or owns is None:
                 return None
             inner = None
-            if mention is not None and family in ("he", "she", "it", "they"):
+            if mention is not None and family in THIRD_PERSON_FAMILIES:
                 sure = self.confidence[mention] >= DEFAULT_THRESHOLD
                 source_of_other = self.sources[other] if sure else None
                 inner = self._name(other, source_of_other, (*within, number))

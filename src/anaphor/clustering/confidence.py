@@ -7,6 +7,7 @@ import numpy as np
 from anaphor.arrays import Floats, Ints, sigmoid
 from anaphor.clustering.people import People
 from anaphor.errors import ModelError
+from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import NAME, PRONOUN, MentionTable
 from anaphor.links import Candidates
 
@@ -35,7 +36,7 @@ def link_evidence(
     own[settled] = 1
     path = _along_paths(own, candidates.antecedents, inside * ~settled[:, None])
     # Third-person pronouns are what gets rewritten, so they have terms of their own.
-    third = table.in_family("he", "she", "it", "they")
+    third = table.in_family(*THIRD_PERSON_FAMILIES)
     terms = [_log_odds(path), np.ones(len(table))]
     return np.stack([*terms, *(term * third for term in terms)], axis=1)
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from anaphor.corpus import AnnotatedDocument, Span, in_text_order
-from anaphor.features.pronouns import DEMONSTRATIVES, FAMILY_OF
+from anaphor.features.pronouns import DEMONSTRATIVES, FAMILY_OF, THIRD_PERSON_FAMILIES
 
 THIRD_PERSON = "third-person pronoun"
 OTHER_PRONOUN = "other pronoun"
@@ -46,7 +46,7 @@ class KeyMentions:
         tag = tags[span.head] if tags and span.head is not None else None
         word = tokens[span.start].lower()
         if span.end - span.start == 1 and not (tag or "").startswith("NN"):
-            if FAMILY_OF.get(word) in ("he", "she", "it", "they"):
+            if FAMILY_OF.get(word) in THIRD_PERSON_FAMILIES:
                 return THIRD_PERSON
             if word in FAMILY_OF or word in DEMONSTRATIVES:
                 return OTHER_PRONOUN

@@ -9,6 +9,7 @@ from anaphor.arrays import Bools, Ints
 from anaphor.features.index import previous_equal
 from anaphor.features.meaning import PhraseTable
 from anaphor.features.pairs import SAME
+from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.relations import Relations
 from anaphor.features.table import number_items
 
@@ -56,7 +57,7 @@ class Heuristics:
     @cached_property
     def pronoun_antecedent(self) -> Ints:
         table = self.table
-        pronouns = np.flatnonzero(table.in_family("he", "she", "it", "they"))
+        pronouns = np.flatnonzero(table.in_family(*THIRD_PERSON_FAMILIES))
         earlier, allowed = self._search(
             pronouns, _NEAR, lambda pairs: ~pairs.disagree & ~pairs.barred_by_syntax
         )

@@ -10,5 +10,6 @@ _FAMILIES = {
     "they": "they them their theirs themselves themself em",
 }
 FAMILIES = tuple(_FAMILIES)
+THIRD_PERSON_FAMILIES = ("he", "she", "it", "they")
 FAMILY_OF = {form: family for family, forms in _FAMILIES.items() for form in forms.split()}
 DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})

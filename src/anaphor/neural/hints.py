@@ -6,6 +6,7 @@ from anaphor.arrays import Bools, Floats, Ints
 from anaphor.features.index import previous_equal
 from anaphor.features.lexicon import given_names
 from anaphor.features.pairs import shared_count
+from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import NEUTER, PLURAL, PRONOUN, MentionTable
 
 # In nats. A name's usual gender is a hint and no more: an Andrea can be "he".
@@ -117,7 +118,7 @@ def _acronyms(table: MentionTable, unlinked: Bools) -> list[tuple[int, int]]:
 def _forward_pronouns(table: MentionTable, unlinked: Bools) -> list[tuple[int, int]]:
     """Pairs such as "she" and "Ingrid" in "Before she left, Ingrid waved"."""
     governor, relations = table.analysis.heads, table.analysis.relations
-    pronouns = np.flatnonzero(unlinked & table.in_family("he", "she", "it", "they"))
+    pronouns = np.flatnonzero(unlinked & table.in_family(*THIRD_PERSON_FAMILIES))
     pronouns = pronouns[table.head_relations[pronouns] != "expl"]
     if not len(pronouns):
         return []

@@ -52,8 +52,9 @@ class Thresholds:
     def passing(self, table: MentionTable, anaphoric: Floats) -> Bools:
         return (anaphoric >= self.gate) | surely_anaphoric(table)
 
-    def links_for(self, table: MentionTable) -> Floats:
-        return np.where(table.family > 0, self.pronoun_link, self.link)
+    def candidates(self, table: MentionTable, antecedents: Ints, scores: Floats) -> Candidates:
+        links = np.where(table.family > 0, self.pronoun_link, self.link)
+        return as_candidates(*with_hints(table, antecedents, scores), links)
 
 
 @dataclass(frozen=True)
@@ -165,7 +166,7 @@ class NeuralModel:
         thresholds = self.thresholds[scheme]
         anaphors = np.flatnonzero(thresholds.passing(table, anaphoric))
         antecedents, scores = self.score_links(table, scheme, anaphoric, anaphors, spread)
-        return as_candidates(*with_hints(table, antecedents, scores), thresholds.links_for(table))
+        return thresholds.candidates(table, antecedents, scores)
 
     def score_links(
         self, table: MentionTable, scheme: str, anaphoric: Floats, anaphors: Ints, spread: Spread

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from anaphor.entities import Chain, Name
+from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import MentionTable
 from anaphor.syntax import Syntax
 
@@ -59,7 +60,7 @@ class Site:
             voices = table.quotation, table.speaker
             if any(voice[here] != voice[there] for voice in voices):
                 return False
-        if self.name.pronouns & {"he", "she", "it", "they"}:
+        if self.name.pronouns.intersection(THIRD_PERSON_FAMILIES):
             return bool(abs(table.sentence[here] - table.sentence[there]) <= _REACH_IN_SENTENCES)
         return True
 

@@ -15,8 +15,7 @@ from anaphor.evaluation import corpus_request, linked_chains, score_answers
 from anaphor.features.table import MentionTable
 from anaphor.links import Links
 from anaphor.neural.calls import Call
-from anaphor.neural.hints import with_hints
-from anaphor.neural.model import NeuralModel, Thresholds, as_candidates
+from anaphor.neural.model import NeuralModel, Thresholds
 from anaphor.pipeline import find_mentions
 from anaphor.scoring import CONLL, Scores
 from anaphor.training.sources import marks_singletons
@@ -67,8 +66,7 @@ class Tuner:
         for text in self._scored(thresholds.mention):
             gated = ~thresholds.passing(text.table, text.anaphoric)[:, None]
             ungated = np.where(gated, -1, text.antecedents), np.where(gated, -np.inf, text.scores)
-            hinted = with_hints(text.table, *ungated)
-            candidates = as_candidates(*hinted, thresholds.links_for(text.table))
+            candidates = thresholds.candidates(text.table, *ungated)
             links = link_mentions(text.table, text.anaphoric, candidates, thresholds.linking)
             found.append((text.table, links))
         return found
