@@ -120,8 +120,10 @@ def test_only_the_metrics_asked_for_are_counted():
         score_chains([], [], metrics=["bleu"])
 
 
-@pytest.mark.parametrize(("size", "cells"), [(40, 30), (40, 200), (900, 2500)])
-def test_matching_by_components_is_as_heavy_as_matching_the_whole_table(size, cells):
+@pytest.mark.parametrize(
+    ("size", "cells"), [(40, 30), (40, 200), (30, 690), (900, 2500), (300, 9000)]
+)
+def test_the_matching_is_as_heavy_as_scipys(size, cells):
     random = np.random.default_rng(size + cells)
     table = np.zeros((size, size - 7))
     table.flat[random.choice(table.size, cells, replace=False)] = 1 / random.integers(1, 9, cells)
@@ -130,3 +132,10 @@ def test_matching_by_components_is_as_heavy_as_matching_the_whole_table(size, ce
     assert len(set(rows[chosen])) == len(set(columns[chosen])) == len(chosen)
     best = table[linear_sum_assignment(table, maximize=True)].sum()
     assert table[rows[chosen], columns[chosen]].sum() == pytest.approx(best)
+
+
+@pytest.mark.parametrize("flipped", [False, True])
+def test_the_earlier_of_equal_rivals_is_matched(flipped):
+    places = np.array([2, 0, 1]), np.zeros(3, dtype=np.int64)
+    rows, columns = places[::-1] if flipped else places
+    assert heaviest_matching(rows, columns, np.array([0.1, 0.3, 0.3])).tolist() == [1]

@@ -56,7 +56,7 @@ def seed(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    require_extra("study", "jinja2")
+    require_extra("study", "jinja2", "scipy")
     if args.output.is_file():
         raise InputError(f"{args.output} is a file: name a folder for the report")
     names = [path.resolve().name for path in args.corpora]

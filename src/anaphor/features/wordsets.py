@@ -8,17 +8,14 @@ from anaphor.arrays import Bools, Ints
 class WordSets:
     def __init__(self, numbers: Ints, starts: Ints, ends: Ints) -> None:
         """Each phrase gets the words of its range whose number is not 0."""
-        from scipy.sparse import csr_array
-
         kept = np.flatnonzero(numbers)
         self._words = numbers[kept].tolist()
         self._firsts, self._ends = np.searchsorted(kept, starts), np.searchsorted(kept, ends)
-        lengths = self._ends - self._firsts
-        owner = np.repeat(np.arange(len(starts)), lengths)
-        members = numbers[kept][np.arange(len(owner)) + (self._ends - lengths.cumsum())[owner]]
-        shape = (len(starts), int(numbers.max(initial=0)) + 1)
-        self._matrix = csr_array((np.ones(len(owner), dtype=bool), (owner, members)), shape=shape)
-        self.sizes = np.diff(self._matrix.indptr)
+        owner, places = _spread(self._firsts, self._ends - self._firsts)
+        members = numbers[kept][places]
+        self._keys = np.unique(owner << 32 | members)  # a phrase and one of its words
+        self._bounds = np.searchsorted(self._keys >> 32, np.arange(len(starts) + 1))
+        self.sizes = np.diff(self._bounds)
         # Phrases whose sketches have no bit in common share no word, and most pairs are such.
         self._sketches = np.zeros(len(starts), dtype=np.int64)
         np.bitwise_or.at(self._sketches, owner, np.int64(1) << (members % 63))
@@ -27,9 +24,12 @@ class WordSets:
         """How many different words each pair of phrases has in common."""
         counts = np.zeros(len(first), dtype=np.int32)
         likely = np.flatnonzero(self._sketches[first] & self._sketches[second])
-        if len(likely):
-            common = self._matrix[first[likely]].multiply(self._matrix[second[likely]])
-            counts[likely] = np.diff(common.indptr)
+        first, second = first[likely], second[likely]
+        fewer = np.where(self.sizes[first] < self.sizes[second], first, second)
+        pair, places = _spread(self._bounds[fewer], self.sizes[fewer])
+        wanted = self._keys[places] + ((first + second - 2 * fewer).astype(np.int64) << 32)[pair]
+        found = self._keys.take(np.searchsorted(self._keys, wanted), mode="clip") == wanted
+        counts[likely] = np.bincount(pair[found], minlength=len(likely))
         return counts
 
     def nested(self, first: Ints, second: Ints, shared: Ints) -> Bools:
@@ -42,3 +42,9 @@ class WordSets:
         part, whole = sorted(words, key=len)
         runs = (whole[start : start + len(part)] for start in range(len(whole)))
         return len(part) < len(whole) and part in runs
+
+
+def _spread(firsts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
+    """For each place in each range: the range's number, and the place."""
+    owner = np.repeat(np.arange(len(firsts)), lengths)
+    return owner, np.arange(len(owner)) + (firsts + lengths - lengths.cumsum())[owner]

@@ -115,9 +115,15 @@ def _find_min(words: str, mention: _Mention, text: str) -> Range | None:
 
 def _chains(mentions: list[_Mention], document: AnnotatedDocument) -> list[list[int]]:
     """Group the mentions' places. A REF can point forwards, round in a circle or at nothing."""
-    from scipy.cluster.hierarchy import DisjointSet
+    chains = [[place] for place in range(len(mentions))]  # by place; those of a chain share a list
 
-    chains = DisjointSet(range(len(mentions)))
+    def merge(*places: int) -> None:
+        shorter, longer = sorted((chains[place] for place in places), key=len)
+        if shorter is not longer:
+            longer += shorter
+            for place in shorter:
+                chains[place] = longer
+
     places: dict[str, int] = {}
     for place, mention in enumerate(mentions):
         name = mention.attributes.get("ID")
@@ -127,8 +133,8 @@ def _chains(mentions: list[_Mention], document: AnnotatedDocument) -> list[list[
     for place, mention in enumerate(mentions):
         target = mention.attributes.get("REF")
         if target in places:
-            chains.merge(place, places[target])
+            merge(place, places[target])
         elif target:
             document.repairs["REF values name no mention"] += 1
-            chains.merge(place, missing.setdefault(target, place))
-    return [sorted(chain) for chain in chains.subsets()]
+            merge(place, missing.setdefault(target, place))
+    return [sorted(chain) for chain in {id(chain): chain for chain in chains}.values()]

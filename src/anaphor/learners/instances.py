@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import xlogy
 
 from anaphor.arrays import Bools, Floats, Ints
 
@@ -129,7 +128,7 @@ def class_bits(negatives: Any, positives: Any) -> Floats:
 
 
 def n_log_n(counts: Any) -> Floats:
-    return xlogy(counts, counts) / np.log(2)
+    return counts * np.log(np.where(counts > 0, counts, 1.0)) / np.log(2)
 
 
 def laplace(negatives: float, positives: float) -> float:

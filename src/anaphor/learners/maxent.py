@@ -11,9 +11,8 @@ from itertools import pairwise
 from typing import Any, ClassVar
 
 import numpy as np
-from scipy.special import expit
 
-from anaphor.arrays import Bools, Floats, Ints
+from anaphor.arrays import Bools, Floats, Ints, sigmoid
 from anaphor.learners.instances import Column, Columns, Feature, Instances, group_rows
 
 _ROWS_AT_ONCE = 1 << 15
@@ -76,7 +75,7 @@ class MaxEnt:
             rows = slice(start, start + _ROWS_AT_ONCE)
             for feature, weights in self.weights.items():
                 odds[rows] += weights.take(_outcome_of(feature, columns[feature.name][rows]))
-        return expit(odds)
+        return sigmoid(odds)
 
     def decisions(self, columns: Columns) -> Bools:
         return self.probabilities(columns) > 0.5
@@ -139,14 +138,14 @@ def _optimum(
         weights = origin + whiten @ step
         odds = design @ (rebase @ weights)
         value = cases @ np.logaddexp(0, odds) - positives @ odds + weights @ weights / variance / 2
-        slope = rebase.T @ (design.T @ (cases * expit(odds) - positives)) + weights / variance
+        slope = rebase.T @ (design.T @ (cases * sigmoid(odds) - positives)) + weights / variance
         return value, whiten.T @ slope
 
     # The indicators are far from independent. In coordinates where the curvature is even,
     # L-BFGS needs tens of steps in place of thousands.
     weights, identity = guess, np.eye(len(guess))
     for _ in range(_ROUNDS):
-        chance = expit(design @ (rebase @ weights))
+        chance = sigmoid(design @ (rebase @ weights))
         spread = np.sqrt(cases * chance * (1 - chance))
         curvature = np.zeros_like(identity)
         for start in range(0, len(cases), _ROWS_AT_ONCE):

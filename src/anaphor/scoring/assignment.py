@@ -1,10 +1,17 @@
-"""The heaviest one-to-one pairing in a sparse table, which CEAF and mention matching both need."""
+"""The heaviest one-to-one pairing in a sparse table, which CEAF and mention matching both need.
+
+SciPy has a solver, but would be more than a third of the installed package.
+"""
+
+from collections import defaultdict
+from heapq import heappop, heappush
 
 import numpy as np
 
 from anaphor.arrays import Floats, Ints
 
-_LARGEST_DENSE = 250_000  # cells
+_UNPAIRED = -1  # in place of a cell or a column
+_ROUNDING = 1e-12
 
 
 def heaviest_matching(rows: Ints, columns: Ints, weights: Floats) -> Ints:
@@ -14,48 +21,56 @@ def heaviest_matching(rows: Ints, columns: Ints, weights: Floats) -> Ints:
     """
     if len(rows) == 0:
         return np.zeros(0, dtype=np.int64)
-    component = _components(rows, columns)
-    order = np.lexsort((-weights, component))
-    starts = np.flatnonzero(np.diff(component[order], prepend=-1))
-    ends = np.append(starts[1:], len(order))
-    # Most components lie in one row or one column, where the heaviest cell is the answer.
-    widest = np.maximum(np.bincount(rows)[rows], np.bincount(columns)[columns])
-    simple = widest[order[starts]] == ends - starts
-    chosen = [order[starts[simple]]]
-    for start, end in zip(starts[~simple].tolist(), ends[~simple].tolist(), strict=True):
-        cells = order[start:end]
-        chosen.append(cells[_solve(rows[cells], columns[cells], weights[cells])])
-    return np.concatenate(chosen)
+    alone = (np.bincount(rows)[rows] == 1) & (np.bincount(columns)[columns] == 1)
+    contested = np.flatnonzero(~alone)
+    matching = _Matching(*(values[contested].tolist() for values in (rows, columns, weights)))
+    for row in matching.cells:
+        matching.add(row)
+    return np.concatenate([np.flatnonzero(alone), contested[list(matching.held.values())]])
 
 
-def _components(rows: Ints, columns: Ints) -> Ints:
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
+class _Matching:
+    """The Hungarian method by shortest paths. The pairing is the best for the rows added so far."""
 
-    height = int(rows.max()) + 1
-    size = height + int(columns.max()) + 1
-    graph = coo_array((np.ones(len(rows)), (rows, height + columns)), shape=(size, size))
-    return connected_components(graph, directed=False)[1][rows]
+    def __init__(self, rows: list[int], columns: list[int], weights: list[float]) -> None:
+        self._rows, self._columns, self._weights = rows, columns, weights
+        self.cells: dict[int, list[int]] = defaultdict(list)  # by row
+        for cell, row in enumerate(rows):
+            self.cells[row].append(cell)
+        self.held: dict[int, int] = {}  # each paired column's cell
+        self._column_of: dict[int, int] = {}  # by row
+        self._prices = dict.fromkeys(columns, 0.0)
 
-
-def _solve(rows: Ints, columns: Ints, weights: Floats) -> Ints:
-    rows = np.unique(rows, return_inverse=True)[1]
-    columns = np.unique(columns, return_inverse=True)[1]
-    height, width = int(rows.max()) + 1, int(columns.max()) + 1
-    partner = np.full(height, -1)
-    if height * width <= _LARGEST_DENSE:
-        from scipy.optimize import linear_sum_assignment
-
-        table = np.zeros((height, width))
-        table[rows, columns] = weights
-        found_rows, found_columns = linear_sum_assignment(table, maximize=True)
-    else:
-        from scipy.sparse import csr_array, eye_array, hstack
-        from scipy.sparse.csgraph import min_weight_full_bipartite_matching
-
-        # The solver pairs every row, so each gets a spare column, worth 1 where a cell has 1 + w.
-        cells = csr_array((1 + weights, (rows.astype(np.int32), columns.astype(np.int32))))
-        padded = hstack([cells, eye_array(height)], format="csr")
-        found_rows, found_columns = min_weight_full_bipartite_matching(padded, maximize=True)
-    partner[found_rows] = found_columns
-    return np.flatnonzero(partner[rows] == columns)
+    def add(self, row: int) -> None:
+        """Find the cheapest chain of rows giving way, which ends at a free column or at none."""
+        held, prices, columns, weights = self.held, self._prices, self._columns, self._weights
+        reached: dict[int, tuple[float, int]] = {}  # a column's cost, and the cell that takes it
+        waiting: list[tuple[float, bool, int, int]] = []
+        cost, cheapest = 0.0, np.inf
+        while True:
+            if cost < cheapest - _ROUNDING:  # a row gives up its column only for a gain
+                cheapest = cost
+                heappush(waiting, (cost, False, _UNPAIRED, row))
+            for cell in self.cells[row]:
+                column = columns[cell]
+                if column not in reached and (gain := weights[cell] - prices[column]) > 0:
+                    heappush(waiting, (cost - gain, column in held, cell, row))
+            cost, taken, cell, row = heappop(waiting)
+            while taken and columns[cell] in reached:
+                cost, taken, cell, row = heappop(waiting)
+            if not taken:
+                break
+            column = columns[cell]
+            reached[column] = cost, cell
+            row = self._rows[held[column]]
+            cost += weights[held[column]] - prices[column]
+        for column, (earlier, _) in reached.items():
+            prices[column] += cost - earlier
+        while True:
+            left = self._column_of.pop(row, _UNPAIRED)
+            if cell != _UNPAIRED:
+                held[columns[cell]], self._column_of[row] = cell, columns[cell]
+            if left == _UNPAIRED:
+                return
+            cell = reached[left][1]
+            row = self._rows[cell]
