@@ -3,6 +3,8 @@ from importlib.util import find_spec
 
 import pytest
 
+from anaphor.formats import read_corpus, write_corpus
+
 collect_ignore_glob = [] if find_spec("torch") else ["test_*.py"]
 
 PEOPLE = [("Ada", "She", "her"), ("Ivo", "He", "his"), ("Mira", "She", "her"), ("Tom", "He", "his")]
@@ -30,8 +32,22 @@ def corpus(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def parsed_corpus(corpus):
+    """The same documents with tags and trees."""
+    documents = read_corpus(corpus)
+    for document in documents:
+        document.tags = "NNP VBD DT NN . PRP VBD PRP IN PRP$ NN .".split()
+        document.heads = [1, 1, 3, 1, 1, 6, 6, 6, 10, 10, 6, 6]
+        document.relations = "nsubj root det obj punct nsubj root obj case det obl punct".split()
+    path = corpus.with_suffix(".conllu")
+    with path.open("w") as stream:
+        write_corpus(documents, stream, "conllu")
+    return path
+
+
+@pytest.fixture(scope="session")
 def tiny_encoder(tmp_path_factory):
-    """A random one-layer BERT, laid out as on Hugging Face."""
+    """A random four-layer BERT, laid out as on Hugging Face."""
     import torch
     from safetensors.torch import save_file
 
@@ -47,7 +63,7 @@ def tiny_encoder(tmp_path_factory):
         "max_position_embeddings": 512,
         "hidden_size": 32,
         "intermediate_size": 48,
-        "num_hidden_layers": 1,
+        "num_hidden_layers": 4,
         "num_attention_heads": 2,
     }
     (folder / "config.json").write_text(json.dumps(config))
@@ -57,12 +73,13 @@ def tiny_encoder(tmp_path_factory):
         "embeddings.token_type_embeddings": (2, 32),
         "embeddings.LayerNorm": (32,),
     }
-    for name in ("self.query", "self.key", "self.value", "output.dense"):
-        shapes[f"encoder.layer.0.attention.{name}"] = (32, 32)
-    shapes["encoder.layer.0.intermediate.dense"] = (48, 32)
-    shapes["encoder.layer.0.output.dense"] = (32, 48)
-    for name in ("attention.output", "output"):
-        shapes[f"encoder.layer.0.{name}.LayerNorm"] = (32,)
+    for layer in (f"encoder.layer.{number}" for number in range(4)):
+        for name in ("self.query", "self.key", "self.value", "output.dense"):
+            shapes[f"{layer}.attention.{name}"] = (32, 32)
+        shapes[f"{layer}.intermediate.dense"] = (48, 32)
+        shapes[f"{layer}.output.dense"] = (32, 48)
+        for name in ("attention.output", "output"):
+            shapes[f"{layer}.{name}.LayerNorm"] = (32,)
     torch.manual_seed(0)
     weights = {}
     for name, shape in shapes.items():

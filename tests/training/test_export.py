@@ -7,9 +7,9 @@ import pytest
 
 from anaphor.manifest import read_manifest
 from anaphor.models import load_model, model_folder
+from anaphor.network.calls import torch_calls
 from anaphor.pipeline import run_pipeline
 from anaphor.request import Request
-from anaphor.training.calls import torch_calls
 from anaphor.training.export import import_network
 
 TEXT = "Renée Aubert runs a ferry. She bought it in 2009. The passengers say they trust her."
@@ -18,7 +18,7 @@ TEXT = "Renée Aubert runs a ferry. She bought it in 2009. The passengers say th
 @pytest.fixture(scope="module")
 def in_torch():
     folder = model_folder("small")
-    network, _ = import_network(folder, read_manifest(folder))
+    network = import_network(folder, read_manifest(folder))
     return torch_calls(network)
 
 

@@ -7,9 +7,9 @@ from anaphor.errors import InputError
 from anaphor.features.lexicon import given_names
 from anaphor.formats import read_corpus
 from anaphor.formats.gap import GapItem
+from anaphor.network.pretrained import new_network
 from anaphor.training.examples import corpus_example, gap_example
 from anaphor.training.loop import Schedule, Trainer
-from anaphor.training.pretrained import new_network
 from anaphor.training.renaming import new_names
 from anaphor.training.sources import join_corpora
 
@@ -58,7 +58,9 @@ def test_labels_stay_on_their_words_however_the_text_is_retyped(corpus, seed):
         " ".join(example.words.forms[start:end]).lower(): chain
         for (start, end), chain in example.chains["boats"].items()
     }
-    assert phrases == {example.words.forms[0].lower(): 0, "she": 0, "her": 0, "a boat": 1, "it": 1}
+    name = example.words.forms[0].lower()
+    she, her = ("he", "his") if "he" in phrases else ("she", "her")
+    assert phrases == {name: 0, she: 0, her: 0, "a boat": 1, "it": 1}
     example = gap_example(GAP, "boats", Random(seed))
     assert (example.question.pronoun, example.question.names) == ((5, 6), [(0, 2), (3, 4)])
 

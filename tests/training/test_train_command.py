@@ -36,6 +36,10 @@ def test_genres_can_be_left_out(corpus):
         (["--epochs", "0"], "above 0"),
         (["--kind", "classic", "--epochs", "2"], "does not apply"),
         (["--encoder", "any"], "tags and trees"),
+        (["--adapters"], "needs --encoder"),
+        (["--encoder", "any", "--from", "small"], "only with --adapters"),
+        (["--teacher", "small"], "needs some text"),
+        (["--unlabelled", "any.txt"], "needs a --teacher"),
         (["--from", "smal"], "unknown model"),
     ],
 )

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from anaphor.errors import AnaphorError, ModelError
 from anaphor.manifest import MANIFEST, damaged, read_manifest
+from anaphor.neural.calls import ADAPTED, EXPORTED
 from anaphor.neural.model import NeuralModel
 from anaphor.pipeline import Model
 
@@ -27,10 +28,10 @@ def load_model(model: str | os.PathLike[str]) -> Model:
     folder = model_folder(model)
     manifest = read_manifest(folder)
     try:
-        if manifest["kind"] == "neural":
+        if manifest["kind"] in (EXPORTED, ADAPTED):
             return NeuralModel.load(folder, manifest)
         if manifest["kind"] == "classic":
-            from anaphor.classic.model import ClassicModel  # it imports SciPy, which is slow
+            from anaphor.classic.model import ClassicModel  # it imports this module
 
             return ClassicModel.load(folder, manifest)
     except AnaphorError:

@@ -1,4 +1,4 @@
-"""The network's calls, as ONNX graphs. Each maps arrays to arrays."""
+"""The network's calls, each of which maps arrays to arrays: ONNX graphs, or PyTorch's."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -6,15 +6,23 @@ from typing import Any
 
 import onnxruntime
 
+from anaphor.errors import require_extra
 from anaphor.manifest import damaged
 
 Call = Callable[..., list[Any]]
 CALLS = ("words", "mentions", "anaphoricity", "coarse", "fine")
+# The kinds of neural model: whole in ONNX graphs, or adapters and heads on a public encoder.
+EXPORTED, ADAPTED = "neural", "adapted"
+TORCH_MODULES = ("torch", "safetensors", "huggingface_hub", "threadpoolctl")
 TOKENIZER = "tokenizer.json"
-FILES = [TOKENIZER, *(f"{name}.onnx" for name in CALLS)]
 
 
-def open_calls(folder: Path) -> Mapping[str, Call]:
+def open_calls(folder: Path, manifest: Mapping[str, Any]) -> Mapping[str, Call]:
+    if manifest["kind"] == ADAPTED:
+        require_extra("large", *TORCH_MODULES)
+        from anaphor.network.adapted import adapted_calls
+
+        return adapted_calls(folder, manifest)
     return {name: _open(folder / f"{name}.onnx") for name in CALLS}
 
 

@@ -71,7 +71,7 @@ class NeuralModel:
     def load(cls, folder: Path, manifest: Mapping[str, Any]) -> Self:
         network = manifest["network"]
         return cls(
-            open_calls(folder),
+            open_calls(folder, manifest),
             Tokenizer.from_file(str(folder / TOKENIZER)),
             {name: Thresholds(**manifest["thresholds"][name]) for name in network["schemes"]},
             network["coarse_features"],

@@ -45,13 +45,13 @@ class Window:
 class Subwords:
     def __init__(self, words: Words, tokenizer: Tokenizer) -> None:
         self._words = words
-        self._frame = [tokenizer.token_to_id(token) for token in ("[CLS]", "[SEP]")]
+        self._frame = tokenizer.encode("").ids
         distinct = list(dict.fromkeys(words.forms))
         encoding = tokenizer.encode(distinct, is_pretokenized=True, add_special_tokens=False)
         pieces: list[list[int]] = [[] for _ in distinct]
         for subword, word in zip(encoding.ids, encoding.word_ids, strict=True):
             pieces[word or 0].append(subword)
-        unknown = [tokenizer.token_to_id("[UNK]")]
+        unknown = [tokenizer.token_to_id("[UNK]") or 0]
         known = {
             form: (found[:_MOST_SUBWORDS_PER_WORD] or unknown, _case(form))
             for form, found in zip(distinct, pieces, strict=True)

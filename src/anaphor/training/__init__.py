@@ -2,3 +2,4 @@
 
 CHECKPOINT = "checkpoint.safetensors"
 UNFINISHED_CHECKPOINT = "checkpoint.part"
+TEACHER_VECTORS = "teacher-vectors"  # a folder

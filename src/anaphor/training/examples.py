@@ -9,6 +9,7 @@ from anaphor.analysis import RELATIONS, TAGS, TYPES, Analysis
 from anaphor.arrays import Ints
 from anaphor.formats.gap import GapItem
 from anaphor.rawtext import RawText, join_tokens, raw_text, speaker_turns
+from anaphor.training.regendering import singular_they, swap_genders
 from anaphor.training.renaming import new_names
 from anaphor.training.sources import Source
 from anaphor.words import Words, find_words, word_ranges
@@ -17,8 +18,8 @@ Range = tuple[int, int]
 UNLABELLED = -100
 
 # The share of examples that are typed in each of the other ways that users' texts are.
-_LOWER_CASE, _PRETOKENISED, _NO_PARAGRAPHS, _WITH_SPEAKERS = 0.08, 0.12, 0.35, 0.4
-_RENAMED = 0.4
+LOWER_CASE, _PRETOKENISED, _NO_PARAGRAPHS, _WITH_SPEAKERS = 0.08, 0.12, 0.35, 0.4
+_RENAMED, _SWAPPED, _SINGULAR_THEY = 0.25, 0.2, 0.12
 _TAG_NUMBERS = {tag: number for number, tag in enumerate(TAGS)}
 _RELATION_NUMBERS = {relation: number for number, relation in enumerate(RELATIONS)}
 
@@ -63,10 +64,10 @@ class Example:
 def gap_example(item: GapItem, scheme: str, random: Random) -> Example:
     words = find_words(item.text)
     ranges = word_ranges(words, [item.pronoun, *item.names])
-    if random.random() < _RENAMED:
+    people = [form for start, end in ranges[1:] for form in words.forms[start:end]]
+    if (tokens := _reword(words.forms, people, random)) != words.forms:
         raw = RawText(item.text, list(zip(words.starts.tolist(), words.ends.tolist(), strict=True)))
-        people = [form for start, end in ranges[1:] for form in words.forms[start:end]]
-        raw, _ = _retype(raw, 0, len(words), people, random)
+        raw, _ = _retype(raw, 0, tokens, random)
         words = find_words(raw.text)
         ranges = word_ranges(
             words, [(raw.offsets[start][0], raw.offsets[end - 1][1]) for start, end in ranges]
@@ -78,8 +79,11 @@ def gap_example(item: GapItem, scheme: str, random: Random) -> Example:
 def corpus_example(source: Source, start: int, end: int, random: Random) -> Example:
     """The example for a range of a document's tokens."""
     document = source.document
-    people = _name_words(source) if random.random() < _RENAMED else []
-    raw, pretokenised = _retype(raw_text(document), start, end, people, random)
+    if random.random() < _SINGULAR_THEY:
+        tokens = singular_they(document, max(source.chains.values(), key=len), random)[start:end]
+    else:
+        tokens = _reword(document.tokens[start:end], _name_words(source), random)
+    raw, pretokenised = _retype(raw_text(document), start, tokens, random)
     speakers = document.speakers if random.random() < _WITH_SPEAKERS else None
     sentences = [raw.offsets[at - start][0] for at in document.sentence_starts if start <= at < end]
     words = find_words(
@@ -124,16 +128,22 @@ def _name_words(source: Source) -> list[str]:
     return [word for phrase in phrases if all(map(str.istitle, phrase)) for word in phrase]
 
 
-def _retype(
-    raw: RawText, start: int, end: int, people: list[str], random: Random
-) -> tuple[RawText, bool]:
-    """The tokens typed another way, with the given names among `people` replaced."""
-    offsets = raw.offsets[start:end]
-    names = new_names(people, random)
-    tokens = [names.get(token := raw.text[first:last], token) for first, last in offsets]
+def _reword(tokens: list[str], people: list[str], random: Random) -> list[str]:
+    """Sometimes replace the given names among `people`, and sometimes swap the genders too."""
+    draw = random.random()
+    if draw >= _SWAPPED + _RENAMED:
+        return tokens
+    swapped = draw < _SWAPPED
+    names = new_names(people, random, swapped=swapped)
+    return [names.get(token, token) for token in (swap_genders(tokens) if swapped else tokens)]
+
+
+def _retype(raw: RawText, start: int, tokens: list[str], random: Random) -> tuple[RawText, bool]:
+    """These tokens in place of the text's own from `start`, typed one of the ways that users do."""
+    offsets = raw.offsets[start : start + len(tokens)]
     nexts = [first for first, _ in offsets[1:]] + [offsets[-1][1]]
     gaps = [raw.text[last:following] for (_, last), following in zip(offsets, nexts, strict=True)]
-    if random.random() < _LOWER_CASE:
+    if random.random() < LOWER_CASE:
         tokens = [token.lower() for token in tokens]
     if random.random() < _PRETOKENISED:
         return join_tokens(tokens), True

@@ -12,24 +12,22 @@ import torch
 from onnxscript import optimizer
 from tokenizers import Tokenizer
 
-from anaphor.neural.calls import CALLS, TOKENIZER
+from anaphor.network import Network, NetworkShape
+from anaphor.network.calls import CallModule, Signature, signatures
+from anaphor.neural.calls import CALLS
 from anaphor.neural.model import NeuralModel
 from anaphor.neural.windows import Subwords
-from anaphor.training.calls import CallModule, Signature, signatures
-from anaphor.training.encoder import EncoderShape
-from anaphor.training.network import Network, NetworkShape
 from anaphor.training.quantise import quantised, restored_weights
 from anaphor.words import find_words
 
 _OPSET, _IR_VERSION = 20, 10
-_SAMPLE_TEXTS = 40
+_SAMPLE_TEXTS = 100
 
 
 def export_graphs(
     network: Network, tokenizer: Tokenizer, folder: Path, texts: Sequence[str]
-) -> None:
-    """`texts` show how large the encoder's values get."""
-    tokenizer.save(str(folder / TOKENIZER), pretty=False)
+) -> list[str]:
+    """Give the names of the files written. `texts` show what values the encoder meets."""
     samples = []
     for text in texts[:: len(texts) // _SAMPLE_TEXTS + 1]:
         subwords = Subwords(find_words(text), tokenizer)
@@ -37,12 +35,11 @@ def export_graphs(
     exported = quantised(network, samples)
     for name, signature in signatures(network).items():
         _export(CallModule(exported, signature).eval(), signature, folder / f"{name}.onnx")
+    return [f"{name}.onnx" for name in CALLS]
 
 
-def import_network(folder: Path, manifest: Mapping[str, Any]) -> tuple[Network, Tokenizer]:
-    fields = dict(manifest["network"])
-    encoder = EncoderShape(**fields.pop("encoder"))
-    network = Network(NetworkShape(encoder, **{key: tuple(value) for key, value in fields.items()}))
+def import_network(folder: Path, manifest: Mapping[str, Any]) -> Network:
+    network = Network(NetworkShape.from_json(manifest["network"]))
     stored = {
         tensor.name: torch.from_numpy(onnx.numpy_helper.to_array(tensor, str(folder)).copy())
         for name in CALLS
@@ -50,7 +47,7 @@ def import_network(folder: Path, manifest: Mapping[str, Any]) -> tuple[Network, 
     }
     weights = restored_weights(stored)
     network.load_state_dict({name: weights[name] for name in network.state_dict()})
-    return network, Tokenizer.from_file(str(folder / TOKENIZER))
+    return network
 
 
 def _export(module: CallModule, signature: Signature, path: Path) -> None:

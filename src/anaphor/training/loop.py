@@ -17,13 +17,14 @@ from tqdm import tqdm
 
 from anaphor.errors import InputError
 from anaphor.formats.gap import GapItem
+from anaphor.network import Network
 from anaphor.training import UNFINISHED_CHECKPOINT
 from anaphor.training.batches import Batch, plan_epoch
 from anaphor.training.examples import Example, corpus_example, gap_example
-from anaphor.training.losses import WEIGHTS, example_losses
-from anaphor.training.network import Network
+from anaphor.training.losses import WEIGHTS, Losses, example_losses
 from anaphor.training.reading import read_examples
 from anaphor.training.sources import Source
+from anaphor.training.teacher import Lesson, Teacher
 
 _WARM_UP_STEPS = 40
 _HEAD_RATE_FACTOR = 5
@@ -44,8 +45,10 @@ class Trainer:
         tokenizer: Tokenizer,
         schedule: Schedule,
         label: Callable[[Example], None] | None = None,
+        teacher: Teacher | None = None,
     ) -> None:
         """`label` fills in the analysis of each example that has none."""
+        self._teacher = teacher
         self._network = network
         self._tokenizer = tokenizer
         self._schedule = schedule
@@ -74,14 +77,13 @@ class Trainer:
         """Go on from the checkpoint, if there is one. It must come from the same recipe."""
         seed = self._schedule.seed
         epochs = [
-            plan_epoch(sources, gap, Random(f"{seed} epoch {epoch}"))
+            self._plan(sources, gap, Random(f"{seed} epoch {epoch}"))
             for epoch in range(self._schedule.epochs)
         ]
         steps = [(epoch, batch) for epoch, batches in enumerate(epochs, 1) for batch in batches]
         done = self._load(checkpoint, recipe) if checkpoint.exists() else 0
         saved_at = time.monotonic()
         totals: Counter[str] = Counter()
-        self._network.train()
         with tqdm(total=len(steps), initial=done, unit="step", smoothing=0.02, disable=None) as bar:
             for step, (epoch, batch) in enumerate(steps[done:], done + 1):
                 pace = min(step / min(_WARM_UP_STEPS, len(steps) / 10), 1 - (step - 1) / len(steps))
@@ -102,36 +104,57 @@ class Trainer:
                     totals.clear()
         self._network.eval()
 
-    def _step(self, batch: Batch, pace: float, random: Random) -> Counter[str]:
+    def _plan(
+        self, sources: Sequence[Source], gap: Sequence[GapItem], random: Random
+    ) -> list[Batch | Lesson]:
+        steps: list[Batch | Lesson] = [*plan_epoch(sources, gap, random)]
+        if self._teacher is not None:
+            steps += self._teacher.plan_epoch(random)
+            random.shuffle(steps)
+        return steps
+
+    def _step(self, batch: Batch | Lesson, pace: float, random: Random) -> Counter[str]:
         torch.manual_seed(random.getrandbits(63))
-        examples = [corpus_example(batch.source, *tokens, random) for tokens in batch.ranges]
-        scheme = self._network.shape.schemes[0]
-        examples += [gap_example(item, scheme, random) for item in batch.gap_items]
-        examples = [example for example in examples if len(example.words)]
-        totals = Counter(words=sum(len(example.words) for example in examples))
-        if not examples:
+        # A teacher's labels are too many to be learned by heart, and dropout only slows them.
+        self._network.train(isinstance(batch, Batch))
+        if isinstance(batch, Batch):
+            words, losses = self._corpus_losses(batch, random)
+        else:
+            words, losses = batch.losses(self._network, self._tokenizer, random)
+        totals = Counter(words=words)
+        if not words:
             return totals
-        for example in examples:
-            if self._label is not None and example.tree is None:
-                self._label(example)
-        read = read_examples(self._network, self._tokenizer, examples, random)
         total = torch.zeros(())
-        for example, windows in zip(examples, read, strict=True):
-            for name, loss in example_losses(self._network, example, windows):
-                total = total + WEIGHTS[name] * loss
-                totals.update({name: loss.item()})
+        for name, loss in losses:
+            total = total + WEIGHTS[name] * loss
+            totals.update({name: loss.item()})
         total.backward()
-        torch.nn.utils.clip_grad_norm_(
-            self._parameters.values(), 0.1 * totals["words"], foreach=True
-        )
+        torch.nn.utils.clip_grad_norm_(self._parameters.values(), 0.1 * words, foreach=True)
         for group in self._optimiser.param_groups:
             group["lr"] = self._schedule.learning_rate * group["factor"] * pace
         self._optimiser.step()
         self._optimiser.zero_grad()
         return totals
 
+    def _corpus_losses(self, batch: Batch, random: Random) -> tuple[int, Losses]:
+        examples = [corpus_example(batch.source, *tokens, random) for tokens in batch.ranges]
+        scheme = self._network.shape.schemes[0]
+        examples += [gap_example(item, scheme, random) for item in batch.gap_items]
+        examples = [example for example in examples if len(example.words)]
+        if not examples:
+            return 0, iter(())
+        for example in examples:
+            if self._label is not None and example.tree is None:
+                self._label(example)
+        read = read_examples(self._network, self._tokenizer, examples, random)
+        return sum(len(example.words) for example in examples), (
+            loss
+            for example, windows in zip(examples, read, strict=True)
+            for loss in example_losses(self._network, example, windows)
+        )
+
     def _save(self, checkpoint: Path, recipe: dict[str, Any], step: int) -> None:
-        tensors = dict(self._network.state_dict())
+        tensors = {name: value.detach() for name, value in self._parameters.items()}
         for name, value in self._parameters.items():
             tensors |= {f"{name}/{key}": item for key, item in self._optimiser.state[value].items()}
         unfinished = checkpoint.with_name(UNFINISHED_CHECKPOINT)
@@ -147,7 +170,7 @@ class Trainer:
                 "repeat that command to resume it, or delete the file to start again"
             )
         tensors = load_file(checkpoint)
-        self._network.load_state_dict({key: tensors[key] for key in self._network.state_dict()})
+        self._network.load_state_dict({key: tensors[key] for key in self._parameters}, strict=False)
         for key, item in tensors.items():
             name, _, part = key.partition("/")
             if part:

@@ -10,10 +10,11 @@ from torch.nn import functional
 from anaphor.analysis import span_heads
 from anaphor.arrays import Bools, Ints
 from anaphor.features.index import previous_equal
+from anaphor.network import Network
+from anaphor.network.heads import IMPOSSIBLE
 from anaphor.neural.spans import choose_spans
 from anaphor.neural.windows import Window
 from anaphor.training.examples import UNLABELLED, Example, Question, Range, Tree
-from anaphor.training.network import IMPOSSIBLE, Network
 from anaphor.training.reading import ReadWindow, score_mentions
 
 Losses = Iterator[tuple[str, Tensor]]
@@ -27,6 +28,7 @@ WEIGHTS = {
     "coarse": 0.2,
     "antecedents": 1.0,
     "gap": 2.5,
+    "vectors": 0.01,
 }
 # The scorer also sees this many of the detector's best wrong spans for each right one.
 _WRONG_SPANS = 0.25

@@ -7,9 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.onnx.ops import symbolic
 
+from anaphor.network import Network
 from anaphor.neural.windows import Window
-from anaphor.training.encoder import Encoder
-from anaphor.training.network import Network
 
 # Seven bits: without VNNI, ONNX Runtime's kernels can saturate on weights that use all eight.
 _WEIGHT_LIMIT = 63
@@ -18,6 +17,7 @@ _EMBEDDING_LIMIT = 127
 # the eight bits. Moving part of their size into the weights nearly halves the encoder's error.
 _SMOOTHED = ("widen", "narrow")
 _USUAL_QUANTILE, _MOVED = 0.7, 0.7
+_RIDGE = 0.01
 
 
 def _quantise_rows(weight: Tensor, limit: int) -> tuple[Tensor, Tensor]:
@@ -25,18 +25,51 @@ def _quantise_rows(weight: Tensor, limit: int) -> tuple[Tensor, Tensor]:
     return (weight.detach() / scale[:, None]).round().to(torch.int8), scale
 
 
+def _round_for_inputs(weight: Tensor, moments: Tensor) -> tuple[Tensor, Tensor]:
+    """Round a column at a time, and let the later ones make up for its error (GPTQ).
+
+    `moments` are the summed products of the inputs' channels.
+    """
+    scale = _quantise_rows(weight, _WEIGHT_LIMIT)[1]
+    left = (weight.detach() / scale[:, None]).T.contiguous()
+    ridge = _RIDGE * moments.diag().mean().clamp(min=1e-8) * torch.eye(len(moments))
+    spread = torch.linalg.cholesky(torch.linalg.inv((moments + ridge).double()), upper=True)
+    spread = (spread / spread.diag()[:, None]).float()
+    errors = torch.zeros_like(left)
+    for column, values in enumerate(left):
+        wanted = values - spread[:column, column] @ errors[:column]
+        values.copy_(wanted.round().clamp(-_WEIGHT_LIMIT, _WEIGHT_LIMIT))
+        errors[column] = wanted - values
+    return left.T.to(torch.int8), scale
+
+
+class _Inputs:
+    """What a linear layer was given on the sample texts."""
+
+    def __init__(self, linear: nn.Linear) -> None:
+        self.peaks = torch.zeros(linear.in_features)
+        self.moments = torch.zeros(linear.in_features, linear.in_features)
+        linear.register_forward_pre_hook(self._record)
+
+    def _record(self, module: nn.Module, inputs: tuple[Tensor]) -> None:
+        self.peaks = torch.maximum(self.peaks, inputs[0].abs().amax(0))
+        self.moments += inputs[0].T @ inputs[0]
+
+
 class Int8Linear(nn.Module):
     damping: Tensor | None
 
-    def __init__(self, linear: nn.Linear, peaks: Tensor | None) -> None:
+    def __init__(self, linear: nn.Linear, inputs: _Inputs, smoothed: bool) -> None:
         super().__init__()
         weight: Tensor = linear.weight
         self.register_buffer("damping", None)
-        if peaks is not None:
+        peaks, moments = inputs.peaks, inputs.moments
+        if smoothed:
             usual = peaks.quantile(_USUAL_QUANTILE).clamp(min=1e-3)
             self.damping = (peaks / usual).clamp(min=1) ** -_MOVED
             weight = weight / self.damping
-        weight, scale = _quantise_rows(weight, _WEIGHT_LIMIT)
+            moments = moments * self.damping * self.damping[:, None]
+        weight, scale = _round_for_inputs(weight, moments)
         self.columns = nn.Buffer(weight.T.contiguous())
         self.scale = nn.Buffer(scale)
         self.bias = nn.Buffer(linear.bias.detach())
@@ -67,33 +100,19 @@ class Int8Embedding(nn.Module):
         )
 
 
+@torch.no_grad()
 def quantised(network: Network, samples: Sequence[Window]) -> Network:
     network = deepcopy(network).eval()
     encoder = network.encoder
-    peaks = _input_peaks(encoder, samples)
-    for name, module in list(encoder.named_modules()):
-        if isinstance(module, nn.Linear):
-            encoder.set_submodule(name, Int8Linear(module, peaks.get(module)))
+    linear = {name: one for name, one in encoder.named_modules() if isinstance(one, nn.Linear)}
+    inputs = {name: _Inputs(module) for name, module in linear.items()}
+    for window in samples:
+        encoder(torch.from_numpy(window.subwords), torch.from_numpy(window.marks))
+    for name, module in linear.items():
+        encoder.set_submodule(name, Int8Linear(module, inputs[name], name.endswith(_SMOOTHED)))
     for name in ("subwords", "positions"):
         encoder.set_submodule(name, Int8Embedding(getattr(encoder, name)))
     return network
-
-
-@torch.no_grad()
-def _input_peaks(encoder: Encoder, samples: Sequence[Window]) -> dict[nn.Module, Tensor]:
-    """For each smoothed layer, the highest value seen in each channel of its input."""
-    peaks: dict[nn.Module, Tensor] = {}
-
-    def record(module: nn.Module, inputs: tuple[Tensor]) -> None:
-        seen = inputs[0].abs().amax(0)
-        peaks[module] = torch.maximum(peaks.get(module, seen), seen)
-
-    for name, module in encoder.named_modules():
-        if name.endswith(_SMOOTHED):
-            module.register_forward_pre_hook(record)
-    for window in samples:
-        encoder(torch.from_numpy(window.subwords), torch.from_numpy(window.marks))
-    return peaks
 
 
 def restored_weights(stored: Mapping[str, Tensor]) -> dict[str, Tensor]:

@@ -5,18 +5,21 @@ from functools import cache
 from random import Random
 
 from anaphor.features.lexicon import given_names
+from anaphor.features.table import FEMININE, MASCULINE
 
 # The census has few names from outside the United States, so some are made up from syllables.
 _MADE_UP = 0.4
+_GENDERS = (MASCULINE, FEMININE)
 _ONSETS = "b ch d f g h j k kh kw l m n ng p r s sh t th v w x y z zh".split()
 _RIMES = "a a e i i o u ai ao ei ia an ar el em en il in ir ok ol on ul un ur".split()
 
 
-def new_names(words: Iterable[str], random: Random) -> dict[str, str]:
-    """A replacement for each of these words that is a given name, never of the other gender."""
+def new_names(words: Iterable[str], random: Random, *, swapped: bool = False) -> dict[str, str]:
+    """A replacement for each of these words that is a given name, of its gender or the other."""
     genders = given_names()
+    wanted = dict(zip(_GENDERS, reversed(_GENDERS) if swapped else _GENDERS, strict=True))
     return {
-        word: _draw(genders[word.lower()], random).title()
+        word: _draw(wanted[genders[word.lower()]], random).title()
         for word in sorted(set(words))
         if word.istitle() and word.lower() in genders
     }

@@ -1,15 +1,19 @@
 """The network cut into the calls that inference makes."""
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import torch
+from threadpoolctl import ThreadpoolController
 from torch import Tensor, nn
 
+from anaphor.network import Network
+from anaphor.network.precision import fast_products
 from anaphor.neural.calls import Call
 from anaphor.neural.inputs import MENTION_WIDTH
-from anaphor.training.network import Network
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class CallModule(nn.Module):
         return self.run(self, *inputs)
 
 
-def signatures(network: Network) -> dict[str, Signature]:
+def signatures(network: Network, *, fast: bool = False) -> dict[str, Signature]:
     whole, real = torch.int64, torch.float32
     shape = network.shape
 
@@ -47,7 +51,7 @@ def signatures(network: Network) -> dict[str, Signature]:
 
     return {
         "words": Signature(
-            _words,
+            partial(_words, fast_products if fast else nullcontext),
             ("encoder", "words"),
             {
                 "subwords": (whole, ("subword",)),
@@ -61,7 +65,7 @@ def signatures(network: Network) -> dict[str, Signature]:
         "mentions": Signature(
             _mentions,
             ("mentions",),
-            {"words": (real, ("word", shape.encoder.width))}
+            {"words": (real, ("word", shape.encoder.output_width))}
             | dict.fromkeys(("starts", "ends", "heads"), (whole, ("mention",))),
         ),
         "anaphoricity": Signature(
@@ -82,24 +86,32 @@ def signatures(network: Network) -> dict[str, Signature]:
     }
 
 
-def torch_calls(network: Network) -> dict[str, Call]:
-    """The calls in PyTorch, in full precision, to stand in for the ONNX graphs."""
+def torch_calls(network: Network, *, fast: bool = False) -> dict[str, Call]:
+    """The calls in PyTorch. `fast` lets the encoder leave full precision where that pays."""
+    pools = ThreadpoolController().select(user_api="openmp")
 
     def on_arrays(module: CallModule) -> Call:
         @torch.no_grad()
         def call(*arrays: Any) -> list[Any]:
-            return [output.numpy() for output in module(*map(torch.from_numpy, arrays))]
+            torch.get_num_threads()  # a thread's first use of PyTorch would undo the limit
+            # Cores get a window each, as with ONNX. The limit holds for this thread alone.
+            with pools.limit(limits=1):
+                return [output.numpy() for output in module(*map(torch.from_numpy, arrays))]
 
         return call
 
     return {
         name: on_arrays(CallModule(network, signature).eval())
-        for name, signature in signatures(network).items()
+        for name, signature in signatures(network, fast=fast).items()
     }
 
 
-def _words(parts: Any, subwords: Tensor, marks: Tensor, *inputs: Tensor) -> tuple[Tensor, ...]:
-    words, tags, arcs, relations, spans = parts.words(parts.encoder(subwords, marks), *inputs)
+def _words(
+    precision: Callable[[], Any], parts: Any, subwords: Tensor, marks: Tensor, *inputs: Tensor
+) -> tuple[Tensor, ...]:
+    with precision():
+        states = parts.encoder(subwords, marks)
+    words, tags, arcs, relations, spans = parts.words(states.to("cpu", torch.float32), *inputs)
     return words, tags.argmax(1), arcs.argmax(1), relations.argmax(1), spans.sigmoid()
 
 

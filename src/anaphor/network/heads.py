@@ -1,7 +1,6 @@
-"""The network: one encoder, and the heads that inference calls with NumPy between them."""
+"""The network's heads: from word vectors to the analysis, anaphoricity and antecedents."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
@@ -11,7 +10,6 @@ from anaphor.analysis import RELATIONS, TAGS, TYPES
 from anaphor.features.pairs import PAIR_FEATURES
 from anaphor.neural.inputs import MATCH_PATTERNS, MENTION_WIDTH
 from anaphor.neural.windows import WIDEST_MENTION
-from anaphor.training.encoder import Encoder, EncoderShape
 
 IMPOSSIBLE = -1e4
 _DROPOUT = 0.15
@@ -19,14 +17,6 @@ _ARC_REACH = 12
 _WORD_HEAD_WIDTH = 128
 _PAIR_WIDTH = 192
 _FEATURE_WIDTH = 6
-
-
-@dataclass(frozen=True)
-class NetworkShape:
-    encoder: EncoderShape
-    schemes: tuple[str, ...]
-    coarse_features: tuple[str, ...] = ("mention_distance", "string", "head_word", "family")
-    fine_features: tuple[str, ...] = tuple(PAIR_FEATURES)
 
 
 class Parser(nn.Module):
@@ -138,7 +128,7 @@ class FeatureEmbedding(nn.Module):
 
     def __init__(self, names: Sequence[str], width: int, spread: float) -> None:
         super().__init__()
-        sizes = torch.tensor([PAIR_FEATURES[name].size for name in names])
+        sizes = torch.tensor([PAIR_FEATURES[name].size for name in names], device="cpu")
         self.register_buffer("offsets", sizes.cumsum(0) - sizes, persistent=False)
         self.values = nn.Parameter(spread * torch.randn(int(sizes.sum()), width))
 
@@ -182,19 +172,6 @@ class FineScorer(nn.Module):
         hidden = hidden + self.product(anaphors[:, None] * _rows(pool, candidates))
         hidden = torch.relu(hidden + self.mix(self.features(features)))
         return self.score(torch.relu(self.hidden(hidden)))
-
-
-class Network(nn.Module):
-    def __init__(self, shape: NetworkShape) -> None:
-        super().__init__()
-        self.shape = shape
-        schemes = len(shape.schemes)
-        self.encoder = Encoder(shape.encoder)
-        self.words = WordHeads(shape.encoder.width, schemes)
-        self.mentions = MentionHead(shape.encoder.width)
-        self.anaphoricity = AnaphoricityHead(schemes)
-        self.coarse = CoarseScorer(shape.coarse_features)
-        self.fine = FineScorer(shape.fine_features, schemes)
 
 
 def _rows(matrix: Tensor, indices: Tensor) -> Tensor:

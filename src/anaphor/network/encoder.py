@@ -1,4 +1,4 @@
-"""A BERT encoder that reads several windows at once without padding."""
+"""A BERT or RoBERTa encoder that reads several windows at once without padding."""
 
 from dataclasses import dataclass
 
@@ -20,6 +20,12 @@ class EncoderShape:
     inner_width: int
     layers: int
     attention_heads: int
+    fixed_layers: int = 0  # the lowest layers, which training leaves as they are
+    bridged_width: int = 0  # what a last linear layer narrows the output to, if there is one
+
+    @property
+    def output_width(self) -> int:
+        return self.bridged_width or self.width
 
 
 class Dropout(nn.Module):
@@ -56,7 +62,7 @@ class Layer(nn.Module):
         self.widen = nn.Linear(shape.width, shape.inner_width)
         self.narrow = nn.Linear(shape.inner_width, shape.width)
         self.output_norm = nn.LayerNorm(shape.width, _EPSILON)
-        self.dropout = Dropout()
+        self.dropout: nn.Module = Dropout()
 
     def forward(self, states: Tensor, lengths: list[int] | None) -> Tensor:
         projected = self.project(states)
@@ -77,14 +83,26 @@ class Encoder(nn.Module):
         self.marks = nn.Embedding(MARKS, shape.width)
         nn.init.zeros_(self.marks.weight)
         self.norm = nn.LayerNorm(shape.width, _EPSILON)
-        self.dropout = Dropout()
+        self.dropout: nn.Module = Dropout()
+        self.fixed_layers = shape.fixed_layers
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
+        self.bridge: nn.Module = nn.Identity()
+        if shape.bridged_width:
+            self.bridge = nn.Linear(shape.width, shape.bridged_width)
 
     def forward(self, subwords: Tensor, marks: Tensor, lengths: list[int] | None = None) -> Tensor:
         """Encode windows of these lengths, laid end to end, or else one window."""
         positions = torch.cat([torch.arange(length) for length in lengths or [subwords.shape[0]]])
-        states = self.subwords(subwords) + self.positions(positions) + self.marks(marks)
+        subwords, positions, marks = (
+            numbers.to(self.marks.weight.device) for numbers in (subwords, positions, marks)
+        )
+        states = self.subwords(subwords) + self.positions(positions)
+        # The marks are learned, so they join above the fixed layers, which then need no gradient.
+        if not self.fixed_layers:
+            states = states + self.marks(marks)
         states = self.dropout(self.norm(states))
-        for layer in self.layers:
+        for number, layer in enumerate(self.layers):
+            if number == self.fixed_layers > 0:
+                states = states + self.marks(marks)
             states = layer(states, lengths)
-        return states
+        return self.bridge(states)
