@@ -33,13 +33,27 @@ def library() -> Interface:
     )
 
 
+def anaphor_command(*arguments: object) -> float:
+    """The seconds that it took."""
+    start = time.perf_counter()
+    line = [sys.executable, "-m", "anaphor", *map(str, arguments)]
+    subprocess.run(line, check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def write_records(texts: list[str], folder: str) -> Path:
+    path = Path(folder, "in.jsonl")
+    records = ({"id": number, "text": text} for number, text in enumerate(texts))
+    path.write_text("".join(json.dumps(record) + "\n" for record in records), "utf-8")
+    return path
+
+
 def command(to: str) -> Interface:
     def run(texts: list[str]) -> None:
         with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "in.jsonl")
-            path.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts), "utf-8")
-            options = ["--to", to, "-o", Path(folder, "out")]
-            subprocess.run([sys.executable, "-m", "anaphor", "resolve", path, *options], check=True)
+            anaphor_command(
+                "resolve", write_records(texts, folder), "--to", to, "-o", f"{folder}/out"
+            )
 
     return run
 
@@ -68,10 +82,27 @@ def seconds(interface: Interface, texts: list[str]) -> float:
     return time.perf_counter() - start
 
 
+def time_corpus_commands(texts: list[str]) -> dict[str, float]:
+    """The corpus is these texts with `small`'s own chains."""
+    with tempfile.TemporaryDirectory() as folder:
+        key, other = f"{folder}/key.conllu", f"{folder}/other.conllu"
+        anaphor_command("resolve", write_records(texts, folder), "-o", key)
+        anaphor_command("resolve", write_records(texts, folder), "--scheme", "gum", "-o", other)
+        commands = {
+            "convert": [key, "-o", f"{folder}/key.jsonl"],
+            "score": [key, other],
+            "evaluate": [key],
+        }
+        if len(texts) > 1:  # these hold some documents out
+            commands["study"] = [key, "-o", f"{folder}/study"]
+            commands["train"] = [key, "--epochs", 1, "-o", f"{folder}/model"]
+        return {name: anaphor_command(name, *options) for name, options in commands.items()}
+
+
 def main(path: str) -> None:
     book = read_text(path, newline=None)
     paragraphs = [paragraph for paragraph in book.split("\n\n") if paragraph.strip()]
-    words = len(book.split())
+    words, page = len(book.split()), book[len(book) // 2 :][:PAGE_CHARACTERS]
     print(f"{words:,} words, {len(paragraphs):,} paragraphs")
     interfaces = {
         "Library": library,
@@ -84,11 +115,15 @@ def main(path: str) -> None:
     for name, start in interfaces.items():
         interface = start()
         small = [
-            1000 * min(seconds(interface, [text]) for _ in range(3))
-            for text in (SENTENCE, book[len(book) // 2 :][:PAGE_CHARACTERS])
+            1000 * min(seconds(interface, [text]) for _ in range(3)) for text in (SENTENCE, page)
         ]
         large = [words / seconds(interface, texts) for texts in ([book], paragraphs)]
         rows.append([name, *(f"{figure:,.0f}" for figure in small + large)])
+    print(format_table(rows))
+    times = [time_corpus_commands(texts) for texts in ([SENTENCE], [page], [book], paragraphs)]
+    rows = [["Seconds", "Sentence", "Page", "Book", "Paragraphs"]]
+    for name in times[-1]:
+        rows.append([name, *(f"{one[name]:.1f}" if name in one else "" for one in times)])
     print(format_table(rows))
 
 

@@ -10,8 +10,11 @@ _HEADING = re.compile(r"\ufeff?#{1,6} ")
 # A list item, a table row, or a label such as "Subject:" or a speaker's name.
 _ITEM = re.compile(r"\ufeff?\s*+(?:[-*+•] |\d{1,2}[.)] |\||(?:[A-Z][\w.-]{0,20} ?){1,3}+: )")
 _LONGEST_TITLE = 60
+COLOUR_CODE = r"\x1b\[[0-9;]{0,40}m"  # as in text saved from a terminal
 _DECORATION = re.compile(
-    r"""^\ufeff?(?:>[ >]*+)?(?:\#{1,6}|[ \t]{0,8}[-*+•])[ ] | ^>[ >]*+    # opening a line
+    COLOUR_CODE
+    + r"""
+    | ^\ufeff?(?:>[ >]*+)?(?:\#{1,6}|[ \t]{0,8}[-*+•])[ ] | ^>[ >]*+    # opening a line
     | (?<![^\W_])(?<![*_])[*_]{1,3}+(?=[^\s*_])                           # emphasis
     | (?<=[^\s*_])[*_]{1,3}+(?![\w*])
     | (?P<open>!?\[)[^\[\]]{1,300}+(?P<target>\]\([^()\s]{0,2000}+\))     # a link, but its text

@@ -10,13 +10,13 @@ import numpy as np
 import sentencex
 
 from anaphor.arrays import Bools, Ints
-from anaphor.layout import block_starts, decoration
+from anaphor.layout import COLOUR_CODE, block_starts, decoration
 
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x00"
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"
 _NOT = rf"n['’ʼ]t(?!{_LETTER})"
 _WORD = re.compile(
-    rf"""{_NOT}
+    rf"""{_NOT} | {COLOUR_CODE}
     | ['’ʼ](?:s|re|ve|ll|d|m)(?!{_LETTER})
     | (?:(?!{_NOT}|ʼ){_LETTER}){{1,100}}
     | \.{{3}} | -{{2,3}} | `` | ''

@@ -45,6 +45,13 @@ def test_marks_that_are_not_emphasis_stay():
     assert find_words("2 * 3 is my_sum [1]").forms == "2 * 3 is my _ sum [ 1 ]".split()
 
 
+def test_a_terminals_colour_codes_are_no_words():
+    assert sentences("\x1b[1;31mAda\x1b[0m's late.\x1b[m She ran.") == [
+        "Ada 's late .",
+        "She ran .",
+    ]
+
+
 def test_clitics_and_marks_are_words():
     assert find_words("They’re sure Zoë's can't—no...").forms == (
         "They 're sure Zoë 's ca n't -- no ...".split()

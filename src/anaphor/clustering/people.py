@@ -13,7 +13,7 @@ import numpy as np
 
 from anaphor.arrays import Ints
 from anaphor.clustering.nicknames import FULL_NAMES
-from anaphor.features.lexicon import given_names
+from anaphor.features.lexicon import usual_gender
 from anaphor.features.table import FEMININE, MASCULINE, PLURAL, MentionTable
 from anaphor.links import Candidates
 
@@ -55,7 +55,7 @@ class Person:
     @property
     def likely_gender(self) -> int:
         """The same on firmer evidence, since it can part two names."""
-        usual = given_names().get(self.words[0], 0) * (len(self.words) > 1)
+        usual = usual_gender(self.words) * (len(self.words) > 1)
         return self.stated_gender or self._voted(*_FIRM) or usual
 
     def _voted(self, least: float, share: float) -> int:

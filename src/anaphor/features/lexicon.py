@@ -69,3 +69,8 @@ def given_names() -> dict[str, int]:
         for sex, gender in (("male", MASCULINE), ("female", FEMININE))
         for name in (DATA / f"{sex}-names.txt").read_text("ascii").split()
     }
+
+
+def usual_gender(name: tuple[str, ...]) -> int:
+    """The gender that goes with the first of a name's lower-case words, or 0."""
+    return given_names().get(name[0], 0) if name else 0

@@ -8,7 +8,7 @@ import numpy as np
 from anaphor.arrays import Bools, Ints
 from anaphor.features.grammar import GrammarTable
 from anaphor.features.index import previous_equal
-from anaphor.features.lexicon import CLASSES, given_names, wordnet
+from anaphor.features.lexicon import CLASSES, usual_gender, wordnet
 from anaphor.features.pairs import DIFFERENT, SAME, compare
 from anaphor.features.table import FEMININE, MASCULINE, NEUTER, NOMINAL, PLURAL, number_items
 from anaphor.features.titles import TITLES
@@ -136,7 +136,7 @@ class PhraseTable(GrammarTable):
     @cached_property
     def gender(self) -> Ints:
         """From a pronoun or title, a given name, or WordNet. Lifeless things are neuter."""
-        named = [given_names().get(name[0], 0) if name else 0 for name in self.names]
+        named = list(map(usual_gender, self.names))
         # A name's only word may be a surname, as "Mr Shirley" shows, but titles come first.
         lone_surname = [
             bool(t) and len(n) == 1 for t, n in zip(self.titles, self.names, strict=True)

@@ -4,7 +4,7 @@ import numpy as np
 
 from anaphor.arrays import Bools, Floats, Ints
 from anaphor.features.index import previous_equal
-from anaphor.features.lexicon import given_names
+from anaphor.features.lexicon import usual_gender
 from anaphor.features.pairs import shared_count
 from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import NEUTER, PLURAL, PRONOUN, MentionTable
@@ -50,8 +50,7 @@ def surely_anaphoric(table: MentionTable) -> Bools:
 
 
 def _gender_hints(table: MentionTable, antecedents: Ints) -> Floats:
-    genders = given_names()
-    usual = np.array([genders.get(name[0], 0) if name else 0 for name in table.names], np.int8)
+    usual = np.array(list(map(usual_gender, table.names)), np.int8)
     usual *= (table.analysis.types == "person") & (table.marked_gender == 0)
     stated = table.marked_gender.astype(np.int8) * table.in_family("he", "she")
     hints = np.zeros(antecedents.shape, dtype=np.float32)
@@ -144,8 +143,7 @@ def _agree(table: MentionTable, pronoun: int, noun: int) -> bool:
     ):
         return False
     gender = table.marked_gender[pronoun]
-    name = table.names[noun]
-    usual = table.marked_gender[noun] or (given_names().get(name[0], 0) if name else 0)
+    usual = table.marked_gender[noun] or usual_gender(table.names[noun])
     if table.analysis.types[noun] != "person":
         return gender in (0, NEUTER)
     return bool(table.number[noun] == PLURAL or (gender != NEUTER and usual in (0, gender)))

@@ -24,7 +24,7 @@ from anaphor.training.loop import Schedule, Trainer
 from anaphor.training.sources import join_corpora, marks_singletons
 from anaphor.training.start import Start, from_encoder, from_model, taught_by
 from anaphor.training.teacher import Teacher, label_texts
-from anaphor.training.tuning import Tuner
+from anaphor.training.tuning import Tuner, remembering
 
 Report = Callable[[str], None]
 # A large encoder makes use of more context, and attention is a smaller share of its time.
@@ -96,8 +96,8 @@ def write_model(
         manifest["inference"] = {"window": _ADAPTED_WINDOW}
     manifest |= {"network": asdict(network.shape), "thresholds": {scheme: {} for scheme in splits}}
     # Thresholds are tuned on the stored weights, since those are what will run.
-    model = NeuralModel.load(folder, manifest)
-    unrounded = None if trained.adapted else replace(model, calls=torch_calls(network))
+    model = remembering(NeuralModel.load(folder, manifest))
+    unrounded = None if trained.adapted else remembering(replace(model, calls=torch_calls(network)))
     thresholds, scores = {}, {}
     for scheme, (_, dev) in splits.items():
         report(f"tuning thresholds for {scheme}")

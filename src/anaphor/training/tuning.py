@@ -14,7 +14,6 @@ from anaphor.corpus import AnnotatedDocument
 from anaphor.evaluation import corpus_request, linked_chains, score_answers
 from anaphor.features.table import MentionTable
 from anaphor.links import Links
-from anaphor.neural.calls import Call
 from anaphor.neural.model import NeuralModel, Thresholds
 from anaphor.pipeline import find_mentions
 from anaphor.scoring import CONLL, Scores
@@ -40,12 +39,10 @@ class _Scored:
 
 
 class Tuner:
-    """Scores thresholds on some documents, running the encoder only once."""
+    """Scores thresholds on some documents. A `remembering` model runs its encoder only once."""
 
     def __init__(self, model: NeuralModel, scheme: str, dev: Sequence[AnnotatedDocument]) -> None:
-        self._model = replace(
-            model, calls={**model.calls, "words": _remembered(model.calls["words"])}
-        )
+        self._model = model
         self._scheme = scheme
         self._dev = dev
         self._scored = cache(self._score_links)
@@ -93,7 +90,9 @@ class Tuner:
         return texts
 
 
-def _remembered(call: Call) -> Call:
+def remembering(model: NeuralModel) -> NeuralModel:
+    """The model, with an encoder that reads each window only once."""
+    call = model.calls["words"]
     outputs: dict[bytes, list[Any]] = {}
 
     def recall(*arrays: Any) -> list[Any]:
@@ -102,4 +101,4 @@ def _remembered(call: Call) -> Call:
             outputs[key] = call(*arrays)
         return outputs[key]
 
-    return recall
+    return replace(model, calls={**model.calls, "words": recall})
