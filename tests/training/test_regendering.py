@@ -4,6 +4,8 @@ import pytest
 
 from anaphor.corpus import AnnotatedDocument, Span
 from anaphor.features.lexicon import given_names
+from anaphor.features.pronouns import FAMILY_OF
+from anaphor.training.occupations import OCCUPATIONS, draw_item
 from anaphor.training.regendering import singular_they, swap_genders
 from anaphor.training.renaming import new_names
 
@@ -42,3 +44,11 @@ def test_only_a_person_of_no_stated_gender_becomes_they(noun, expected):
         relations="det nsubj root nsubj cop case nmod:poss ccomp".split(),
     )
     assert singular_they(document, chains, Random(0)) == expected.split()
+
+
+def test_made_up_items_point_at_their_words():
+    items = [draw_item(Random(seed)) for seed in range(400)]
+    for item in items:
+        assert FAMILY_OF[item.text[slice(*item.pronoun)].lower()] in ("he", "she")
+        assert all(item.text[start + 4 : end] in OCCUPATIONS for start, end in item.names)
+    assert 150 < sum(item.corefers[0] for item in items) < 250

@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 
 from anaphor.formats.gap import GapItem
+from anaphor.training.occupations import draw_item
 from anaphor.training.sources import Source
 
 # A document is cut into pieces no longer than a number of tokens drawn from this range.
@@ -16,7 +17,7 @@ _LONGEST_PIECE = (1000, 2400)
 # Users often send a few sentences, so this share of the pieces is read as short separate texts.
 _EXCERPTED = 0.15
 _EXCERPT_SENTENCES = (1, 2, 2, 3, 3, 4, 6, 9)
-_GAP_ITEMS_PER_STEP = 3
+_GAP_ITEMS_PER_STEP, _OCCUPATION_ITEMS_PER_STEP = 3, 4
 
 
 @dataclass(slots=True)
@@ -46,4 +47,7 @@ def plan_epoch(sources: Sequence[Source], gap: Sequence[GapItem], random: Random
     drawn = random.sample(gap, min(len(gap), _GAP_ITEMS_PER_STEP * len(batches)))
     for place, item in enumerate(drawn):
         batches[place % len(batches)].gap_items.append(item)
+    made_up = Random(str([item.id for item in drawn[:9]]))
+    for batch in batches if gap else ():
+        batch.gap_items += [draw_item(made_up) for _ in range(_OCCUPATION_ITEMS_PER_STEP)]
     return batches

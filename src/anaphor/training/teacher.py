@@ -86,10 +86,11 @@ class Lesson:
         scored = score_mentions(network, example, windows, chosen, scheme, like=wanted)
         anaphoric = wanted.anaphoricity.sigmoid() * torch.tensor(wanted.candidates.max(1) >= 0)
         yield "types", _divergence(scored.types, wanted.types)
-        yield "anaphoricity", _binary_divergence(scored.anaphoricity, wanted.anaphoricity)
-        yield "coarse", _divergence(scored.coarse, wanted.coarse, anaphoric)
+        schemes = len(network.shape.schemes)  # the drawn one stands for them all
+        yield "anaphoricity", schemes * _binary_divergence(scored.anaphoricity, wanted.anaphoricity)
+        yield "coarse", schemes * _divergence(scored.coarse, wanted.coarse, anaphoric)
         choices = (functional.pad(one.fine, (1, 0)) for one in (scored, wanted))
-        yield "antecedents", _divergence(*choices)
+        yield "antecedents", schemes * _divergence(*choices)
 
     def _read(self, vectors: Tensor, window: Window) -> ReadWindow:
         words = vectors[window.start : window.end]

@@ -1,0 +1,45 @@
+"""The shipped `large` model. Its encoder, 1.4 GB, is downloaded unless it is cached."""
+
+import pytest
+
+import anaphor
+from anaphor import errors
+
+
+@pytest.fixture(scope="module")
+def large():
+    try:
+        return anaphor.Resolver("large")
+    except errors.MissingExtraError:
+        pytest.skip("needs the large extra")
+    except anaphor.ModelError as error:
+        if "cannot fetch" in str(error):
+            pytest.skip("needs the encoder from Hugging Face")
+        raise
+
+
+def test_it_rewrites(large):
+    text = "Renée Aubert runs a ferry. She bought it in 2009. The passengers say they trust her."
+    assert large.resolve(text).resolved == (
+        "Renée Aubert runs a ferry. Renée Aubert bought the ferry in 2009. "
+        "The passengers say the passengers trust Renée Aubert."
+    )
+
+
+@pytest.mark.parametrize("text", ["", " \n", "\U0001f642" * 300, "x" * 2000])
+def test_it_takes_text_without_mentions(large, text):
+    assert large.resolve(text).resolved == text
+
+
+@pytest.mark.parametrize("pronoun", ["he", "she"])
+@pytest.mark.parametrize(("first", "second"), [("nurse", "engineer"), ("engineer", "nurse")])
+def test_the_sentence_decides_and_not_the_occupation(large, first, second, pronoun):
+    text = f"The {first} apologised to the {second} because {pronoun} had arrived late."
+    [entity] = large.resolve(text).entities
+    assert [mention.text for mention in entity.mentions] == [f"The {first}", pronoun]
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setattr(errors, "find_spec", lambda module: None)
+    with pytest.raises(errors.MissingExtraError, match="'large' extra"):
+        anaphor.Resolver("large")
