@@ -35,6 +35,10 @@ class Model(Protocol):
         self, table: MentionTable, scheme: str, anaphoric: Floats, spread: Spread = map
     ) -> Candidates: ...
 
+    @property
+    def heavy(self) -> bool:
+        """Whether each copy takes a gigabyte or so, and nearly all of its time is the encoder's."""
+
     def linking(self, scheme: str) -> Linking: ...
 
 

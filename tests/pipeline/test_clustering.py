@@ -195,3 +195,14 @@ def test_a_narrator_is_one_person_and_takes_the_name_that_others_call_them():
     candidates = as_candidates(*scored(table, links), np.zeros(len(table)))
     chain = link_mentions(table, np.ones(len(table)), candidates, Linking(exclusive=True)).chain
     assert np.flatnonzero(chain != chain[0]).tolist() == [100]
+
+
+@pytest.mark.parametrize(("uses", "expected"), [(3, "aaa"), (40, "aab")])
+def test_a_main_character_who_is_she_is_not_they(uses, expected):
+    links = {uses: {uses - 1: 5}, uses + 1: {uses: 5}}
+    assert letters("Edith|" * uses + "she|they", links)[-3:] == expected
+
+
+def test_a_group_is_not_given_to_a_main_character_whose_name_points_at_it():
+    links = {40: {39: 5}, 42: {41: 5}, 43: {41: 5}}
+    assert letters("Edith|" * 40 + "she|the sisters|they|Edith", links)[-4:] == "abba"

@@ -160,7 +160,7 @@ def test_a_text_past_the_limit_is_refused(resolver):
 
 
 def test_unknown_models_and_schemes_list_the_known_ones():
-    with pytest.raises(anaphor.ModelError, match="classic, small"):
+    with pytest.raises(anaphor.ModelError, match="classic, large, small"):
         anaphor.Resolver("smal")
     with pytest.raises(anaphor.ModelError, match="ontonotes, gum, litbank"):
         anaphor.Resolver(scheme="ace")

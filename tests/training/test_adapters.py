@@ -13,10 +13,12 @@ from huggingface_hub import constants
 
 import anaphor
 from anaphor.cli import main
+from anaphor.jobs import workers
 from anaphor.manifest import read_manifest
 from anaphor.models import load_model
 from anaphor.network.adapted import load_adapted
 from anaphor.network.adapters import merge_adapters
+from anaphor.request import Request
 from anaphor.training import teacher
 from anaphor.training.data import read_splits
 from anaphor.training.losses import WEIGHTS
@@ -59,6 +61,13 @@ def test_it_runs_the_same_however_it_is_called(adapted):
     assert torch.equal(torch.get_rng_state(), state) and torch.get_num_threads() == threads
     assert anaphor.Resolver(adapted, threads=1, singletons=True).resolve(text) == document
     assert pickle.loads(pickle.dumps(resolver)).resolve(text) == document
+
+
+def test_a_long_job_loads_no_further_copies(adapted, monkeypatch):
+    monkeypatch.setattr(workers, "_TEXTS_ON_THREADS", 1)
+    monkeypatch.delattr(workers, "_processes")
+    requests = iter([Request(TEXT)] * 3)
+    assert len(list(workers.resolve_all(anaphor.Resolver(adapted, threads=2), requests))) == 3
 
 
 def test_merging_the_adapters_changes_no_answer(adapted):

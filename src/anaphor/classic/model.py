@@ -68,6 +68,10 @@ class ClassicModel:
     def schemes(self) -> tuple[str, ...]:
         return tuple(self.systems)
 
+    @property
+    def heavy(self) -> bool:
+        return self.analyser.heavy
+
     def linking(self, scheme: str) -> Linking:
         return self.linkings[scheme]
 

@@ -25,6 +25,7 @@ class _Chain:
     gender: int
     person: int
     speaker: int = 0
+    they: bool = False  # whether it has that pronoun
     # The speeches in which it is "I" or "you".
     roles: dict[int, int] = field(default_factory=dict)
 
@@ -54,6 +55,7 @@ class _Builder:
         self.person = people.person.tolist()
         self.names = table.names
         self.gender = table.marked_gender.tolist()
+        self.they = table.in_family("they").tolist()
         self.starts, self.ends = table.starts.tolist(), table.ends.tolist()
         # A speech is a quotation, or else all that a known speaker says.
         self.narrated = _has_narrator(table)
@@ -102,6 +104,7 @@ class _Builder:
         self.chain_of.append(number)
         self.antecedent.append(chain.last if antecedent is None else antecedent)
         chain.last = mention
+        chain.they |= self.they[mention]
         chain.gender = chain.gender or self._gender(mention)
         if (person := self.person[mention]) >= 0:
             self.homes.setdefault(person, number)
@@ -117,6 +120,8 @@ class _Builder:
         chain, role, person = self.chains[number], self.role[mention], self.person[mention]
         if _clash(self._gender(mention), chain.gender) or self._crosses(mention, number):
             return False
+        if self.they[mention] and self._is_never_they(chain):
+            return False
         if _clash(self.speaker[mention], chain.speaker):
             return False
         if role and chain.roles.get(self.speech[mention], role) != role:
@@ -128,6 +133,10 @@ class _Builder:
         both = self.persons[person], self.persons[chain.person]
         return support >= _OTHER_NAME and could_be_one(*both)
 
+    def _is_never_they(self, chain: _Chain) -> bool:
+        """A main character who is "he" or "she" draws the pronouns of the groups around them."""
+        return chain.person >= 0 and self.persons[chain.person].main and chain.gender > 0
+
     def _crosses(self, mention: int, number: int) -> bool:
         """Given mentions can cross, and no corpus format can hold two that do in one chain."""
         return self.starts[mention] < self.ends[self.chains[number].last] < self.ends[mention]
@@ -135,7 +144,8 @@ class _Builder:
     def _claimant(self, chain: _Chain, claims: Counter[int]) -> int | None:
         [(home, strongest), *_] = ranked = claims.most_common()
         if not chain.speaker:
-            return None if _clash(chain.gender, self.chains[home].gender) else home
+            group = chain.they and not chain.gender and self._is_never_they(self.chains[home])
+            return None if group or _clash(chain.gender, self.chains[home].gender) else home
         strong = (home for home, claim in ranked if self.narrated and claim >= strongest / 2)
         return next((home for home in strong if self._is_spoken_to(self.chains[home].person)), None)
 

@@ -53,6 +53,10 @@ class Person:
         return self.stated_gender or self._voted(*_LEANING)
 
     @property
+    def main(self) -> bool:
+        return len(self.mentions) >= _MAIN
+
+    @property
     def likely_gender(self) -> int:
         """The same on firmer evidence, since it can part two names."""
         usual = usual_gender(self.words) * (len(self.words) > 1)
@@ -123,7 +127,7 @@ def could_be_one(first: Person, second: Person) -> bool:
 def is_stray(name: tuple[str, ...], person: Person) -> bool:
     """A main character draws links from every walk-on part, so a name must resemble theirs."""
     alike = any(word[:3] == own[:3] for word in name for own in person.words)
-    return bool(name) and len(person.mentions) >= _MAIN and not alike
+    return bool(name) and person.main and not alike
 
 
 def _share_out(form: Person, bearers: list[Person]) -> None:

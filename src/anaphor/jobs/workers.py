@@ -1,7 +1,8 @@
 """Spread a long job over processes.
 
 A quarter to a half of the work on a short text holds Python's lock, so threads cannot fill many
-cores. Processes can, but they take a second to start, so a job begins on threads.
+cores. Processes can, but they take a second to start, so a job begins on threads. A heavy
+model stays on them: it seldom holds the lock, and a copy for each core could fill the memory.
 """
 
 import multiprocessing
@@ -29,7 +30,7 @@ _resolver: Resolver  # in a worker
 
 def resolve_all(resolver: Resolver, requests: Iterator[Request]) -> Iterator[Document]:
     """Do what `resolver.resolve_many` does."""
-    count = min(resolver.threads, _MOST_PROCESSES)
+    count = 1 if resolver.model.heavy else min(resolver.threads, _MOST_PROCESSES)
     yield from resolver.resolve_many(islice(requests, _TEXTS_ON_THREADS if count > 1 else None))
     if (first := next(requests, None)) is None:
         return

@@ -12,7 +12,7 @@ from anaphor.analysis import RELATIONS, TYPES, Analysis, name_tags, span_heads
 from anaphor.arrays import Bools, Floats, Ints, sigmoid
 from anaphor.features.table import MentionTable
 from anaphor.links import Candidates, Linking
-from anaphor.neural.calls import TOKENIZER, Call, open_calls
+from anaphor.neural.calls import ADAPTED, TOKENIZER, Call, open_calls
 from anaphor.neural.hints import surely_anaphoric, with_hints
 from anaphor.neural.inputs import (
     ANAPHORICITY_WEIGHT,
@@ -64,6 +64,7 @@ class NeuralModel:
     thresholds: Mapping[str, Thresholds]  # by scheme, in the order of the network's outputs
     coarse_features: Sequence[str]
     fine_features: Sequence[str]
+    heavy: bool = False
     window: int = 200  # subwords
     kept_candidates: int = 16
 
@@ -76,6 +77,7 @@ class NeuralModel:
             {name: Thresholds(**manifest["thresholds"][name]) for name in network["schemes"]},
             network["coarse_features"],
             network["fine_features"],
+            manifest["kind"] == ADAPTED,
             **manifest["inference"],
         )
 

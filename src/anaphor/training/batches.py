@@ -47,7 +47,6 @@ def plan_epoch(sources: Sequence[Source], gap: Sequence[GapItem], random: Random
     drawn = random.sample(gap, min(len(gap), _GAP_ITEMS_PER_STEP * len(batches)))
     for place, item in enumerate(drawn):
         batches[place % len(batches)].gap_items.append(item)
-    made_up = Random(str([item.id for item in drawn[:9]]))
     for batch in batches if gap else ():
-        batch.gap_items += [draw_item(made_up) for _ in range(_OCCUPATION_ITEMS_PER_STEP)]
+        batch.gap_items += [draw_item(random) for _ in range(_OCCUPATION_ITEMS_PER_STEP)]
     return batches
