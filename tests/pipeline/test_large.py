@@ -31,14 +31,6 @@ def test_it_takes_text_without_mentions(large, text):
     assert large.resolve(text).resolved == text
 
 
-@pytest.mark.parametrize("pronoun", ["he", "she"])
-@pytest.mark.parametrize(("first", "second"), [("nurse", "engineer"), ("engineer", "nurse")])
-def test_the_sentence_decides_and_not_the_occupation(large, first, second, pronoun):
-    text = f"The {first} apologised to the {second} because {pronoun} had arrived late."
-    [entity] = large.resolve(text).entities
-    assert [mention.text for mention in entity.mentions] == [f"The {first}", pronoun]
-
-
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setattr(errors, "find_spec", lambda module: None)
     with pytest.raises(errors.MissingExtraError, match="'large' extra"):

@@ -42,6 +42,15 @@ def test_each_graph_agrees_with_pytorch(in_torch):
     assert compared == set(model.calls)
 
 
+def test_a_folder_from_before_adapters_can_be_trained_on():
+    folder = model_folder("small")
+    manifest = read_manifest(folder)
+    expected = import_network(folder, manifest).shape
+    del manifest["network"]["encoder"]["fixed_layers"]
+    del manifest["network"]["encoder"]["bridged_width"]
+    assert import_network(folder, manifest).shape == expected
+
+
 def test_both_give_the_same_entities(in_torch):
     model = load_model("small")
     onnx, torch = (

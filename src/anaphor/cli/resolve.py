@@ -14,6 +14,7 @@ from anaphor.files import files_in
 from anaphor.jobs import Job
 from anaphor.jobs.outputs import SUFFIXES, Output
 from anaphor.jobs.records import KINDS, InputFile, Reader, find_inputs
+from anaphor.models import model_folder
 from anaphor.resolver import Resolver
 
 
@@ -72,8 +73,7 @@ def _format_of(output: str | None) -> str:
 
 
 def _settings(args: argparse.Namespace) -> str:
-    model = Path(args.model)
-    weights = [file.stat().st_mtime_ns for file in files_in(model)] if model.is_dir() else []
+    weights = [file.stat().st_mtime_ns for file in files_in(model_folder(args.model))]
     chosen = args.model, args.scheme, args.singletons, args.field, args.encoding
     return ascii((version("anaphor"), chosen, weights))
 

@@ -36,7 +36,7 @@ def load_model(model: str | os.PathLike[str]) -> Model:
             return ClassicModel.load(folder, manifest)
     except AnaphorError:
         raise
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
+    except (KeyError, TypeError, ValueError, AttributeError, RuntimeError) as error:
         raise damaged(folder, f"{MANIFEST}: {error!r}") from error
     raise ModelError(f"the model in {folder} is of the kind '{manifest['kind']}': upgrade anaphor")
 
