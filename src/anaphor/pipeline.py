@@ -37,7 +37,7 @@ class Model(Protocol):
 
     @property
     def heavy(self) -> bool:
-        """Whether each copy takes a gigabyte or so, and nearly all of its time is the encoder's."""
+        """Whether each copy takes gigabytes, and nearly all of its time is the encoder's."""
 
     def linking(self, scheme: str) -> Linking: ...
 
