@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from anaphor.arrays import Floats, Ints
+from anaphor.arrays import Floats, Ints, range_members
 from anaphor.features.titles import ABBREVIATED_TITLES, TITLES
 
 # Part of the model format: a head's outputs are in this order.
@@ -55,9 +55,8 @@ def span_heads(heads: Ints, starts: Ints, ends: Ints) -> Ints:
         return starts
     widths = ends - starts
     firsts = np.cumsum(widths) - widths
-    span = np.repeat(np.arange(len(starts)), widths)
+    span, word = range_members(starts, widths)
     slot = np.arange(len(span))
-    word = slot - firsts[span] + starts[span]
     inside = (heads[word] >= starts[span]) & (heads[word] < ends[span])
     top = np.where(inside, slot + heads[word] - word, slot)
     for _ in range(int(widths.max()).bit_length()):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from anaphor.arrays import Bools, Ints
+from anaphor.arrays import Bools, Ints, range_members
 
 
 class WordSets:
@@ -11,7 +11,7 @@ class WordSets:
         kept = np.flatnonzero(numbers)
         self._words = numbers[kept].tolist()
         self._firsts, self._ends = np.searchsorted(kept, starts), np.searchsorted(kept, ends)
-        owner, places = _spread(self._firsts, self._ends - self._firsts)
+        owner, places = range_members(self._firsts, self._ends - self._firsts)
         members = numbers[kept][places]
         self._keys = np.unique(owner << 32 | members)  # a phrase and one of its words
         self._bounds = np.searchsorted(self._keys >> 32, np.arange(len(starts) + 1))
@@ -26,7 +26,7 @@ class WordSets:
         likely = np.flatnonzero(self._sketches[first] & self._sketches[second])
         first, second = first[likely], second[likely]
         fewer = np.where(self.sizes[first] < self.sizes[second], first, second)
-        pair, places = _spread(self._bounds[fewer], self.sizes[fewer])
+        pair, places = range_members(self._bounds[fewer], self.sizes[fewer])
         wanted = self._keys[places] + ((first + second - 2 * fewer).astype(np.int64) << 32)[pair]
         found = self._keys.take(np.searchsorted(self._keys, wanted), mode="clip") == wanted
         counts[likely] = np.bincount(pair[found], minlength=len(likely))
@@ -42,9 +42,3 @@ class WordSets:
         part, whole = sorted(words, key=len)
         runs = (whole[start : start + len(part)] for start in range(len(whole)))
         return len(part) < len(whole) and part in runs
-
-
-def _spread(firsts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
-    """For each place in each range: the range's number, and the place."""
-    owner = np.repeat(np.arange(len(firsts)), lengths)
-    return owner, np.arange(len(owner)) + (firsts + lengths - lengths.cumsum())[owner]

@@ -27,7 +27,7 @@ from anaphor.training.teacher import Teacher, label_texts
 from anaphor.training.tuning import Tuner, remembering
 
 Report = Callable[[str], None]
-# A large encoder makes use of more context, and attention is a smaller share of its time.
+# The longest window of training. Attention is a small share of a large encoder's time.
 _ADAPTED_WINDOW = 320
 
 
