@@ -78,3 +78,8 @@ def _read_parts(path: Path, reading: Mapping[str, Any]) -> Split:
         raise InputError(f"{path} has a dev or test folder but none named train")
     dev = read_corpus(parts["dev"], **reading) if "dev" in parts else []
     return Split(read_corpus(parts.get("train", path), **reading), dev)
+
+
+def has_trees(splits: Mapping[str, Split]) -> bool:
+    """Whether the training documents can teach tagging and parsing."""
+    return any(one.tags and one.heads for split in splits.values() for one in split.train)

@@ -17,7 +17,7 @@ from anaphor.neural.calls import ADAPTED, EXPORTED, TOKENIZER
 from anaphor.neural.model import NeuralModel
 from anaphor.rawtext import raw_text
 from anaphor.training import CHECKPOINT, TEACHER_VECTORS
-from anaphor.training.data import Split, describe, fingerprint
+from anaphor.training.data import Split, describe, fingerprint, has_trees
 from anaphor.training.examples import Example
 from anaphor.training.export import export_graphs
 from anaphor.training.loop import Schedule, Trainer
@@ -61,7 +61,7 @@ def train_neural(
     label, teacher = None, None
     if recipe.teacher is not None:
         start, teacher = _prepare_teacher(start, splits, recipe, folder, report)
-    elif start.model is not None:
+    elif start.model is not None and not has_trees(splits):
         label = partial(_label, start.model)
     notes = recipe_notes(splits, gap, recipe)
     folder.mkdir(parents=True, exist_ok=True)

@@ -23,7 +23,7 @@ from anaphor.network.pretrained import WEIGHTS, new_network
 from anaphor.neural.calls import ADAPTED
 from anaphor.neural.model import NeuralModel
 from anaphor.training.bridging import fit_bridge
-from anaphor.training.data import Split, fingerprint
+from anaphor.training.data import Split, fingerprint, has_trees
 from anaphor.training.export import import_network
 
 _SCHEME_OUTPUTS = ("words.detector.score.", "anaphoricity.score.", "fine.score.")
@@ -64,7 +64,7 @@ def from_encoder(
     encoder: str, splits: Mapping[str, Split], texts: Sequence[str], base: str | None
 ) -> Start:
     """With a `base` model, the encoder gets adapters and that model's heads."""
-    if not any(one.tags and one.heads for split in splits.values() for one in split.train):
+    if not has_trees(splits):
         raise InputError(
             "starting from an encoder needs a corpus with tags and trees, such as GUM: "
             "add one, or leave out --encoder to fine-tune a model"
