@@ -69,6 +69,40 @@ def letters(text, links=None, **how):
     return "".join(chr(ord("a") + list(dict.fromkeys(chain)).index(number)) for number in chain)
 
 
+def test_a_later_name_that_points_at_a_pronoun_draws_it_to_its_person():
+    text, unsure = "Kallergis|Soutsos|he|Kallergis", {1: 3.2, 0: 3}
+    assert letters(text, {2: unsure, 3: {0: 5}}) == "abba"
+    assert letters(text, {2: unsure, 3: {2: 5}}) == "abaa"
+
+
+def test_the_parts_of_an_apposition_do_not_share_out_a_pronouns_confidence():
+    def confidence(relation):
+        table = table_of(["our landlord", "the baker", "he"], joiner=", ")
+        first, second, _ = table.heads
+        table.analysis.heads[second], table.analysis.relations[second] = first, relation
+        table = MentionTable(table.words, table.analysis)
+        candidates = as_candidates(*scored(table, {2: {0: 5, 1: 4.8}}), np.zeros(3))
+        return link_mentions(table, np.ones(3), candidates, Linking(exclusive=True)).confidence[2]
+
+    assert confidence("appos") > 0.95
+    assert confidence("parataxis") < 0.6
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "discouraged"),
+    [
+        ("the ball|him", "object", True),
+        ("the dog|him", "animal", False),
+        ("France|her", "place", False),
+        ("the ball|it", "object", False),
+    ],
+)
+def test_he_and_she_shun_a_described_thing(text, kind, discouraged):
+    table = table_of(text.split("|"), kind=kind)
+    _, scores = with_hints(table, *scored(table, {1: {0: 1}}))
+    assert (scores[1, 0] < 0) == discouraged
+
+
 def test_an_entity_gets_the_sum_of_its_mentions():
     assert letters("a nurse|she|a judge|her", {1: {0: 5}, 3: {2: 1.2, 0: 1, 1: 1}}) == "aaba"
 

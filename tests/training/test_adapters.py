@@ -115,7 +115,7 @@ def test_it_can_be_fine_tuned_and_taught(named, corpus, tmp_path):
 def test_a_lesson_costs_little_only_for_a_student_like_its_teacher(adapted, corpus, tmp_path):
     splits = read_splits([f"gum={corpus}"], without_genres=[], seed=0)
     small = from_model("small", splits)
-    passages = teacher.label_texts([TEXT, " "], small.model, "mark", tmp_path, 1)
+    passages = teacher.label_texts([TEXT, " "], small.model(), "mark", tmp_path, 1)
     [lesson] = teacher.Teacher(small.network, passages).plan_epoch(Random(0))
 
     def cost(student):

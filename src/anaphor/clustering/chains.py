@@ -44,6 +44,8 @@ def build_chains(
         strict=True,
     ):
         options[mention].append((antecedent, probability))
+        if exclusive and (person := builder.person[mention]) >= 0 and table.family[antecedent]:
+            builder.later_names[antecedent].append((person, probability))
     for mention, bar in enumerate(candidates.bar.tolist()):
         builder.add(mention, options[mention], bar, exclusive)
     return builder.finish()
@@ -71,6 +73,8 @@ class _Builder:
         self.homes: dict[int, int] = {}  # each person's chain
         # For each chain, how strongly names in other chains have pointed at it.
         self.claims: dict[int, Counter[int]] = defaultdict(Counter)
+        # For each pronoun, the people whose later names point at it, and how strongly.
+        self.later_names: dict[int, list[tuple[int, float]]] = defaultdict(list)
 
     def add(self, mention: int, options: list[tuple[int, float]], bar: float, pool: bool) -> None:
         support: dict[int, float] = {}
@@ -80,6 +84,9 @@ class _Builder:
             nearest.setdefault(chain, antecedent)
             if pool or chain not in support:
                 support[chain] = support.get(chain, 0.0) + probability
+        for named, probability in self.later_names.get(mention, ()):
+            if named in self.homes:
+                support[self.homes[named]] = support.get(self.homes[named], 0.0) + probability
         ranked = sorted(support, key=support.__getitem__, reverse=True)
         suitable = (c for c in ranked if support[c] > bar and self._suits(mention, c, support[c]))
         chosen = next(suitable, mention)

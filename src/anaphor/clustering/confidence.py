@@ -23,7 +23,8 @@ def link_evidence(
     exclusive: bool,
 ) -> Floats:
     """[mention, term]: what calibration weighs. The order is part of the model format."""
-    inside = (chain[candidates.antecedents] == chain[:, None]) * candidates.probabilities
+    antecedents = _within_chain(table, chain, candidates.antecedents)
+    inside = (chain[antecedents] == chain[:, None]) * candidates.probabilities
     own = inside.sum(axis=1) if exclusive else inside.max(axis=1, initial=0)
     own[chain == np.arange(len(table))] = 1
     anchor = _anchors(table, chain)
@@ -34,7 +35,7 @@ def link_evidence(
     settled = (people.person >= 0) | (table.string == table.string[anchor])
     settled &= (table.kind != PRONOUN) | is_anchor
     own[settled] = 1
-    path = _along_paths(own, candidates.antecedents, inside * ~settled[:, None])
+    path = _along_paths(own, antecedents, inside * ~settled[:, None])
     # Third-person pronouns are what gets rewritten, so they have terms of their own.
     third = table.in_family(*THIRD_PERSON_FAMILIES)
     terms = [_log_odds(path), np.ones(len(table))]
@@ -46,6 +47,22 @@ def calibrated(evidence: Floats, weights: Sequence[float]) -> Floats:
     if len(weights) > evidence.shape[1]:
         raise ModelError("the model's calibration has more terms than this release knows")
     return sigmoid(evidence[:, : len(weights)] @ np.array(weights))
+
+
+def _within_chain(table: MentionTable, chain: Ints, antecedents: Ints) -> Ints:
+    """Put in each antecedent's place the chain's own mention of that phrase, if it has one.
+
+    In "our landlord, Mr. Okafor", the whole and its two parts share a pronoun's probability.
+    """
+    apposed = table.head_relations == "appos"
+    phrase = 2 * np.where(apposed, table.analysis.heads[table.heads], table.heads)
+    phrase += table.coordinated  # a list has the head of its first member
+    offset = chain * 2 * len(table.words)
+    held, firsts = np.unique(offset + phrase, return_index=True)
+    wanted = offset[:, None] + phrase[antecedents]
+    places = np.searchsorted(held, wanted)
+    moved = (held.take(places, mode="clip") == wanted) & (chain[antecedents] != chain[:, None])
+    return np.where(moved, firsts.take(places, mode="clip"), antecedents)
 
 
 def _anchors(table: MentionTable, chain: Ints) -> Ints:

@@ -7,7 +7,7 @@ from anaphor.features.index import previous_equal
 from anaphor.features.lexicon import usual_gender
 from anaphor.features.pairs import shared_count
 from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
-from anaphor.features.table import NEUTER, PLURAL, PRONOUN, MentionTable
+from anaphor.features.table import NEUTER, NOMINAL, PLURAL, PRONOUN, MentionTable
 
 # In nats. A name's usual gender is a hint and no more: an Andrea can be "he".
 _USUAL_GENDER, _UNUSUAL_GENDER = 1.0, -2.0
@@ -22,6 +22,7 @@ _CONTRASTING = frozenset(
 _LIST_DETECTED = 0.7
 # The corpora leave some uses of "he" and "she" unlinked, but a text nearly always names the person.
 _PERSONAL = 2.0
+_PERSONIFIED = -4.0
 _OPENERS = ("advcl", "obl")
 _SUBJECTS = ("nsubj", "nsubj:pass")
 _DEEPEST_PRONOUN = 3
@@ -31,6 +32,7 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
     """[mention, place]: the antecedents and their log-odds, best first."""
     scores = scores + _gender_hints(table, antecedents)
     scores[_contrast(table, antecedents)] += _CONTRAST
+    scores[_personifies(table, antecedents)] += _PERSONIFIED
     scores += _list_hints(table, antecedents)
     scores += _PERSONAL * table.in_family("he", "she")[:, None]
     scores += _owner_hints(table, antecedents, scores)
@@ -60,6 +62,12 @@ def _gender_hints(table: MentionTable, antecedents: Ints) -> Floats:
     ):
         hints += (name * pronoun > 0) * np.where(name == pronoun, _USUAL_GENDER, _UNUSUAL_GENDER)
     return hints
+
+
+def _personifies(table: MentionTable, antecedents: Ints) -> Bools:
+    """Mark the pairs of "he" or "she" and a described thing. A name's type is too often wrong."""
+    things = (table.kind == NOMINAL) & ~np.isin(table.analysis.types, ("person", "animal"))
+    return things[antecedents] & table.in_family("he", "she")[:, None]
 
 
 def _list_hints(table: MentionTable, antecedents: Ints) -> Floats:

@@ -62,7 +62,7 @@ def train_neural(
     if recipe.teacher is not None:
         start, teacher = _prepare_teacher(start, splits, recipe, folder, report)
     elif start.model is not None and not has_trees(splits):
-        label = partial(_label, start.model)
+        label = partial(_label, start.model())
     notes = recipe_notes(splits, gap, recipe)
     folder.mkdir(parents=True, exist_ok=True)
     Trainer(start.network, start.tokenizer, recipe.schedule, label, teacher).train(
@@ -145,15 +145,15 @@ def _prepare_teacher(
     teacher = from_model(recipe.teacher, splits)
     assert teacher.model is not None
     student = taught_by(student, teacher)
+    del teacher.network.encoder  # it is most of the memory, and lessons need only the heads
     report("the teacher is reading the unlabelled texts")
     passages = label_texts(
         recipe.unlabelled,
-        teacher.model,
+        teacher.model(),
         teacher.mark,
         folder / TEACHER_VECTORS,
         torch.get_num_threads(),
     )
-    del teacher.network.encoder  # it is most of the memory, and has done its work
     return student, Teacher(teacher.network, passages)
 
 

@@ -1,7 +1,8 @@
 """The network that a run starts from: a trained model's, or a new one on a pretrained encoder."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from tokenizers import Tokenizer
@@ -20,7 +21,7 @@ from anaphor.network.adapted import (
 )
 from anaphor.network.adapters import adapt
 from anaphor.network.pretrained import WEIGHTS, new_network
-from anaphor.neural.calls import ADAPTED
+from anaphor.neural.calls import ADAPTED, TOKENIZER
 from anaphor.neural.model import NeuralModel
 from anaphor.training.bridging import fit_bridge
 from anaphor.training.data import Split, fingerprint, has_trees
@@ -33,7 +34,8 @@ _SCHEME_OUTPUTS = ("words.detector.score.", "anaphoricity.score.", "fine.score."
 class Start:
     network: Network
     tokenizer: Tokenizer
-    model: NeuralModel | None = None  # the network as it runs, if it is trained
+    # The network as it runs, if it is trained. That is a second copy, so it is loaded on demand.
+    model: Callable[[], NeuralModel] | None = None
     mark: str = ""  # differs between trained models
     adapted: tuple[Origin, Path] | None = None  # the fixed encoder, if the network has adapters
 
@@ -43,21 +45,22 @@ def from_model(name: str, splits: Mapping[str, Split]) -> Start:
     folder = model_folder(name)
     folder = analysis_folder(folder, read_manifest(folder))
     manifest = read_manifest(folder)
-    model = NeuralModel.load(folder, manifest)
+    model = cache(lambda: NeuralModel.load(folder, manifest))
     adapted = (manifest["encoder"], folder / WEIGHTS) if manifest["kind"] == ADAPTED else None
     old = (load_adapted if adapted else import_network)(folder, manifest)
     nearest = [
-        scheme if scheme in model.schemes else closest_scheme(split.train, model)
+        scheme if scheme in old.shape.schemes else closest_scheme(split.train, model())
         for scheme, split in splits.items()
     ]
-    rows = [model.schemes.index(scheme) for scheme in nearest]
+    rows = [old.shape.schemes.index(scheme) for scheme in nearest]
     network = Network(replace(old.shape, schemes=tuple(splits)), old.encoder)
     heads = {
         name: value[rows] if name.startswith(_SCHEME_OUTPUTS) else value
         for name, value in old.head_weights().items()
     }
     network.load_state_dict(heads, strict=False)
-    return Start(network, model.tokenizer, model, fingerprint(manifest["checksums"]), adapted)
+    tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+    return Start(network, tokenizer, model, fingerprint(manifest["checksums"]), adapted)
 
 
 def from_encoder(
