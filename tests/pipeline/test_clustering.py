@@ -231,10 +231,12 @@ def test_a_narrator_is_one_person_and_takes_the_name_that_others_call_them():
     assert np.flatnonzero(chain != chain[0]).tolist() == [100]
 
 
-@pytest.mark.parametrize(("uses", "expected"), [(3, "aaa"), (40, "aab")])
-def test_a_main_character_who_is_she_is_not_they(uses, expected):
-    links = {uses: {uses - 1: 5}, uses + 1: {uses: 5}}
-    assert letters("Edith|" * uses + "she|they", links)[-3:] == expected
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("Edith|she|they", "aab"), ("Robin|they|their", "aaa"), ("the firm|it|they", "aaa")],
+)
+def test_they_joins_any_chain_but_one_of_he_or_she(text, expected):
+    assert letters(text, {1: {0: 5}, 2: {1: 5}}) == expected
 
 
 def test_a_group_is_not_given_to_a_main_character_whose_name_points_at_it():

@@ -7,7 +7,7 @@ import numpy as np
 
 from anaphor.arrays import Ints
 from anaphor.clustering.people import People, could_be_one, is_stray
-from anaphor.features.table import MentionTable
+from anaphor.features.table import FEMININE, MASCULINE, MentionTable
 from anaphor.links import Candidates
 
 _NEGLIGIBLE = 0.01
@@ -28,6 +28,11 @@ class _Chain:
     they: bool = False  # whether it has that pronoun
     # The speeches in which it is "I" or "you".
     roles: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def is_he_or_she(self) -> bool:
+        """Such a chain draws the "they" of the groups around it, and must be kept from it."""
+        return self.gender in (MASCULINE, FEMININE)
 
 
 def build_chains(
@@ -127,7 +132,7 @@ class _Builder:
         chain, role, person = self.chains[number], self.role[mention], self.person[mention]
         if _clash(self._gender(mention), chain.gender) or self._crosses(mention, number):
             return False
-        if self.they[mention] and self._is_never_they(chain):
+        if self.they[mention] and chain.is_he_or_she:
             return False
         if _clash(self.speaker[mention], chain.speaker):
             return False
@@ -140,10 +145,6 @@ class _Builder:
         both = self.persons[person], self.persons[chain.person]
         return support >= _OTHER_NAME and could_be_one(*both)
 
-    def _is_never_they(self, chain: _Chain) -> bool:
-        """A main character who is "he" or "she" draws the pronouns of the groups around them."""
-        return chain.person >= 0 and self.persons[chain.person].main and chain.gender > 0
-
     def _crosses(self, mention: int, number: int) -> bool:
         """Given mentions can cross, and no corpus format can hold two that do in one chain."""
         return self.starts[mention] < self.ends[self.chains[number].last] < self.ends[mention]
@@ -151,7 +152,7 @@ class _Builder:
     def _claimant(self, chain: _Chain, claims: Counter[int]) -> int | None:
         [(home, strongest), *_] = ranked = claims.most_common()
         if not chain.speaker:
-            group = chain.they and not chain.gender and self._is_never_they(self.chains[home])
+            group = chain.they and not chain.gender and self.chains[home].is_he_or_she
             return None if group or _clash(chain.gender, self.chains[home].gender) else home
         strong = (home for home, claim in ranked if self.narrated and claim >= strongest / 2)
         return next((home for home in strong if self._is_spoken_to(self.chains[home].person)), None)
