@@ -28,6 +28,7 @@ _GRIDS = {
 }
 _SINGLETON_GRID = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7)
 _ROUNDS = 2
+_NEGLIGIBLE_F1 = 0.0005
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,7 @@ class Tuner:
         best = Thresholds()
         for name, grid in list(_GRIDS.items()) * _ROUNDS:
             best = self._best(best, name, grid, singletons=False)
+        best = self._highest_harmless_gate(best)
         if marks_singletons(self._dev):
             best = self._best(best, "singleton", _SINGLETON_GRID, singletons=True)
         runs = zip(self._dev, *zip(*self.links(best), strict=True), strict=True)
@@ -67,6 +69,12 @@ class Tuner:
             links = link_mentions(text.table, text.anaphoric, candidates, thresholds.linking)
             found.append((text.table, links))
         return found
+
+    def _highest_harmless_gate(self, best: Thresholds) -> Thresholds:
+        """A mention below the gate is not scored, which saves up to a sixth of the time."""
+        least = self.score(best, False)["conll"].f1 - _NEGLIGIBLE_F1
+        rivals = (replace(best, gate=gate) for gate in reversed(_GRIDS["gate"]))
+        return next(rival for rival in rivals if self.score(rival, False)["conll"].f1 >= least)
 
     def _best(
         self, start: Thresholds, name: str, grid: Sequence[Any], *, singletons: bool
