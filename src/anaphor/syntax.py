@@ -13,6 +13,7 @@ from anaphor.words import opens_run
 # Longer dependencies are nearly always parsing errors. Without them no word has many children.
 _LONGEST_DEPENDENCY = 60
 _SPACE, _LINE_OR_COLUMN = re.compile(r"\s"), re.compile(r"[\r\n\t]")
+_ONLY_PLURAL = ("police", "people", "cattle", "personnel", "clergy")
 _PLURAL = re.compile(
     r"(?:s|men|people|children|folk|police|cattle|sheep|deer|fish|craft|feet|teeth|geese|mice|lice"
     r"|oxen|personnel|staff|offspring|youth|clergy|ese|ish|ch|[aix]|ae)$"
@@ -70,6 +71,8 @@ class Syntax:
 
     def is_plural(self, noun: int) -> bool:
         """A tagger takes "team" for a plural when a "they" follows."""
+        if self.lowered[noun] in _ONLY_PLURAL and self.tags[noun] != "NNP":
+            return True
         return self.tags[noun] in ("NNS", "NNPS") and bool(_PLURAL.search(self.lowered[noun]))
 
     def is_predicate(self, word: int) -> bool:
@@ -107,6 +110,12 @@ class Syntax:
             for before, form in zip(self.forms, self.forms[1:], strict=False)
             if before.islower()
         )
+
+    @cached_property
+    def without_possessive(self) -> frozenset[str]:
+        """The forms that come somewhere without an "'s"."""
+        pairs = zip(self.forms, self.lowered[1:], strict=False)
+        return frozenset(form for form, after in pairs if after != "'s")
 
     @cached_property
     def apostrophe(self) -> str:

@@ -49,12 +49,80 @@ from product.handbuilt import document
             "the Ministry of Food, Farming and Fish",
         ),
         ("o US", "the US"),
+        ("A At{IN case least} least{JJS advmod 12} 12{CD nummod men} men{NNS}", "the men"),
+        ("A More{RBR advmod 9} than{IN fixed More} 9{CD nummod men} men{NNS}", "the men"),
+        (
+            "A Up{RB advmod men} to{IN fixed Up} a{DT det men} million{NN nummod men} men{NNS}",
+            "the men",
+        ),
+        ("A 8{CD nummod men} or{CC cc 9} 9{CD conj 8} men{NNS}", "the men"),
+        ("A Too{RB advmod many} many{JJ amod men} men{NNS}", "the men"),
+        ("A Only{RB advmod one} one{CD nummod man} man", "the man"),
+        (
+            "a only{RB advmod loans} 9{CD nummod year}-year{NN compound loans} loans{NNS}",
+            "the 9-year loans",
+        ),
+        ("A Nearly{RB advmod half} half of{IN case men} men{NNS nmod half}", "the men"),
+        (
+            "A A{DT det total} total of{IN case men} 9{CD nummod men} men{NNS nmod total}",
+            "the 9 men",
+        ),
+        ("A A{DT det couple} couple", "the couple"),
+        ("a An{DT det cut} injury{NN nsubj cut}, a{DT det cut} cut", "the injury"),
+        ('a The{DT det word} word "quay{NN appos word}"', 'the word "quay"'),
+        (
+            "A Secretary of{IN case State} State{NNP nmod Secretary} "
+            "Ana{NNP appos Secretary} Ruiz{NNP flat Ana}",
+            "Ana Ruiz",
+        ),
+        ("A Secretary{NNP compound Ruiz} of{IN case State} State{NNP nmod Secretary} Ruiz", "Ruiz"),
+        ("A Secretary of{IN case State} State{NNP nmod Secretary}", "Secretary of State"),
+        (
+            "A Ohio{NNP compound Governor} Governor Ana{NNP flat Governor} Ruiz{NNP flat Ana}",
+            "Ana Ruiz",
+        ),
+        ("A Jan ten{NNP flat Jan} Brink{NNP flat Jan}", "Jan ten Brink"),
+        ("A Ruiz et{CC cc al} al{FW conj Ruiz}. (2019)", "Ruiz et al."),
+        ("A a{DT det Democrat} Democrat", "the Democrat"),
+        ("A the{DT det Dutchman} young{JJ amod Dutchman} Dutchman", "the Dutchman"),
+        ("A a{DT det Julian} furious{JJ amod Julian} Julian", "Julian"),
+        ("a northern{JJ amod Italy} Italy", "northern Italy"),
+        ("a the{DT det Pro} Zeta{NNP compound Pro} 15{CD compound Pro} Pro", "the Zeta 15 Pro"),
+        (
+            "o Oslo{NNP compound Bank} and{CC cc Bergen} Bergen{NNP conj Oslo} Bank",
+            "Oslo and Bergen Bank",
+        ),
+        ("a C++", "C++"),
+        (
+            "o the{DT det University} University of Maine{NNP nmod University}, "
+            "Machias{NNP nmod University}",
+            "the University of Maine, Machias",
+        ),
         ("A She", "She"),
     ],
 )
 def test_a_name_is_full_but_has_no_asides(mention, name):
     [entity] = document(f"⟦{mention}⟧ came.", singletons=True).entities
     assert entity.name == name
+
+
+@pytest.mark.parametrize(
+    ("marked", "name"),
+    [
+        ("⟦o Wendy's{POS case Wendy}⟧ grew{VBD}.", "Wendy's"),
+        ("⟦a Addison{NN}'s{POS case Addison}⟧ is{VBZ} rare.", "Addison's"),
+        ("⟦o Acme{NNP nmod:poss van}'s{POS case Acme}⟧ van came.", "Acme"),
+        ("⟦o Acme's{POS case Acme}⟧ grew{VBD}. We like Acme.", "Acme"),
+        ("⟦A Wendy's{POS case Wendy}⟧ grew{VBD}.", "Wendy"),
+    ],
+)
+def test_a_possessive_that_owns_nothing_is_part_of_a_things_name(marked, name):
+    assert [entity.name for entity in document(marked, singletons=True).entities] == [name]
+
+
+def test_an_article_loses_a_capital_that_nothing_explains():
+    [entity] = document("Habitat ⟦a The{DT det ant} ant⟧ digs.", singletons=True).entities
+    assert entity.name == "the ant"
 
 
 def test_the_fullest_name_wins_and_the_rest_are_aliases():

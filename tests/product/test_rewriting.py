@@ -62,6 +62,32 @@ CREW = "⟦A The{DT det pilots} pilots{NNS}⟧ came. "
             "Many{JJ} of ⟦a them{PRP nmod Many}⟧ failed.",
             "Many of the changes failed.",
         ),
+        (
+            "We baked{VBD} ⟦a buns{NNS obj baked}⟧. ",
+            "⟦a They{PRP nsubj stale}⟧ were{VBD cop stale} stale.",
+            "The buns were stale.",
+        ),
+        (
+            "We baked{VBD} ⟦a buns{NNS obj baked}⟧. ",
+            "⟦a They{PRP nsubj cheap}⟧ are{VBP cop cheap} cheap.",
+            "Buns are cheap.",
+        ),
+        (
+            "We loved{VBD} ⟦a cats{NNS obj loved}⟧. ",
+            "⟦a They{PRP nsubj purred}⟧ purred{VBD}.",
+            "Cats purred.",
+        ),
+        (
+            "",
+            "Buy{VB} ⟦a plums{NNS obj Buy}⟧ and stone{VB conj Buy} ⟦a them{PRP obj stone}⟧.",
+            "Buy plums and stone the plums.",
+        ),
+        (
+            "⟦o The{DT det police} police⟧ came. ",
+            "⟦o They{PRP nsubj late}⟧ were{VBD cop late} late.",
+            "The police were late.",
+        ),
+        (ANA, "Bo{NNP nsubj sat} sat beside ⟦A her{PRP obl sat}⟧.", "Bo sat beside Ana."),
         (ANA, "See [⟦A hers⟧](a/her).", "See [Ana's](a/her)."),
         (FIRM, "⟦o They{PRP nsubj big}⟧'re{VBP cop big} big.", "Acme is big."),
         (FIRM, "⟦o They{PRP nsubj go}⟧ do{VBP aux go}n't go{VB}.", "Acme doesn't go."),
@@ -89,6 +115,8 @@ def test_a_name_takes_the_form_that_its_place_needs(opening, marked, expected):
         ANA + "We saw ⟦A her{PRP$ obj saw}⟧ duck.",
         ANA + "We saw ⟦A her{PRP nmod:poss duck}⟧ duck.",
         "⟦A Bo{NNP nsubj saw}⟧ saw ⟦A him{PRP obj saw}⟧.",
+        "⟦A Bo{NNP nsubj looked}⟧ looked around ⟦A him{PRP obl looked}⟧.",
+        "⟦A Bo{NNP nsubj rose}⟧ rose and took{VBD conj rose} Cy with ⟦A him{PRP obl took}⟧.",
         "⟦A The{DT det woman} woman⟧ had a son. ⟦A He⟧ was lazy.",
         "⟦a The{DT det bag} bag⟧ fell. We took ⟦a them⟧.",
         "The ⟦a Oxford{NNP compound Union}⟧ Union met. ⟦a It⟧ voted.",
@@ -199,6 +227,7 @@ def test_a_surname_becomes_the_name_unless_it_is_spoken_to():
 FORMS = [
     *"Ana Mr the a of and she her they it its his 's 're lot dog , . ( ) ` - *".split(),
     *'The US Dear 8th " them gave _ & with'.split(),
+    *"at least 12 half Secretary et al + University".split(),
     "\n",
     "\n\n",
 ]

@@ -1,6 +1,7 @@
 """Cut a mention down to the words that can stand for its entity elsewhere in the text."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from anaphor.features.pronouns import FAMILY_OF
@@ -39,7 +40,9 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
     """Give None for a mention that cannot name anything, such as a clause or "everyone"."""
     person = type == "person"
     if end - 1 > head and syntax.lowered[end - 1] in POSSESSIVE_MARKS:
-        end -= person or syntax.tags[end - 1] not in PROPER_TAGS
+        end -= person or not _ends_name(syntax, end - 1, head)
+    if authors := _authors(syntax, start, end, head):
+        return authors
     conjuncts = [word for word in syntax.children(head, "conj") if head < word < end]
     if conjuncts:
         phrase = _list(syntax, start, end, [head, *conjuncts], person)
@@ -50,6 +53,25 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
         longer = phrase is None or title.end - title.start > phrase.end - phrase.start
         phrase = title if longer or (phrase and not phrase.proper) else phrase
     return phrase if phrase and phrase.end - phrase.start <= _LONGEST_PHRASE else None
+
+
+def _ends_name(syntax: Syntax, mark: int, head: int) -> bool:
+    """Whether a possessive mark belongs to the name, as in "we ate at Wendy's"."""
+    if syntax.tags[mark] in PROPER_TAGS:
+        return True
+    owner = syntax.forms[mark - 1]
+    owns = syntax.relations[head] == "nmod:poss" or syntax.tags[mark + 1][:2] in ("NN", "JJ", "CD")
+    named = syntax.tags[mark] == "POS" and syntax.lowered[mark] == "'s" and owner[0].isupper()
+    return named and not owns and owner not in syntax.without_possessive
+
+
+def _authors(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
+    """As in "Ruiz et al. (2019)"."""
+    last = next((word for word in range(head + 1, end) if syntax.lowered[word] == "et"), None)
+    if last is None or syntax.lowered[last + 1] != "al":
+        return None
+    first = find_name(syntax, start, last, head, True)
+    return first and replace(first, pieces=(*first.pieces, " et al."), plural=True, listed=True)
 
 
 def _list(syntax: Syntax, start: int, end: int, heads: list[int], person: bool) -> Phrase | None:
@@ -98,7 +120,8 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
     if person and named and syntax.forms[head].islower() and len(syntax.forms[head]) > 3:
         return find_name(syntax, after, end, after, person)  # "actor Gul Hamid", not "de Gaulle"
     # A capitalised word that stands for a person with no article is a name, whatever its tag.
-    bare = person and head == start and syntax.tags[head] == "NN" and syntax.forms[head].istitle()
+    bare = head == start and syntax.tags[head] == "NN" and syntax.forms[head].istitle()
+    bare &= person or syntax.lowered[after:end] == ["'s"]  # and so is "Alzheimer's"
     common = syntax.forms[head].islower() and syntax.tags[start] in ("DT", "PRP$")
     # So is the "Base" of "Offutt Air Force Base".
     ending = head > start and syntax.tags[head - 1] in PROPER_TAGS and syntax.forms[head].istitle()

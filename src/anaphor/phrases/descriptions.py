@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from anaphor.phrases.amounts import AMOUNTS, VAGUE_AMOUNTS, after_rough_count
 from anaphor.phrases.phrase import NOUN_TAGS, Phrase
 from anaphor.phrases.spelling import joins_name, spell
 from anaphor.syntax import Syntax
@@ -12,15 +13,14 @@ _LONGEST_WITH_COMPLEMENT = 8
 _INDEFINITES = frozenset(
     "a an one some several many most few both all such certain various".split()
 )
-_AMOUNTS = frozenset(
-    "lot lots number couple bunch plenty handful dozens hundreds thousands millions".split()
-)
+_LONGEST_QUOTED = 4
 
 
 def find_description(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
     lowered, tags = syntax.lowered, syntax.tags
     complement = next((word for word in syntax.children(head, "nmod") if head < word < end), None)
-    if lowered[head] in _AMOUNTS and lowered[start] != "the":
+    amount = lowered[head] in (AMOUNTS if lowered[head + 1] == "of" else VAGUE_AMOUNTS)
+    if amount and (lowered[start] != "the" or lowered[head] in ("majority", "minority")):
         if complement is None or lowered[head + 1] != "of" or tags[complement] != "NNS":
             return None
         counted = find_description(syntax, head + 2, end, complement)
@@ -33,12 +33,16 @@ def find_description(syntax: Syntax, start: int, end: int, head: int) -> Phrase 
     for word in range(head - 1, start - 1, -1):
         if syntax.relations[word] in ("cop", "mark") or tags[word] in ("MD", "VBZ", "VBP", "PRP"):
             return None
-    while start < head and (
+        if lowered[word] == "," and tags[word + 1] == "DT" and word > start:
+            # The parser has taken "a stab" for the head of "an injury, a stab".
+            is_noun = tags[word - 1] in NOUN_TAGS
+            return find_description(syntax, start, word, word - 1) if is_noun else None
+    first = after_rough_count(syntax, start, head)
+    while first == start < head and (
         tags[start] in ("PDT", "IN", "CC", "UH", ",", ":", ".")
         or (tags[start] == "RB" and (syntax.heads[start] >= head or tags[start + 1] == "DT"))
     ):
-        start += 1
-    first = start
+        first = start = start + 1
     while first < head and lowered[first] in _INDEFINITES and syntax.forms[first + 1] != "-":
         first += 1
     if lowered[first] in QUANTIFIERS or lowered[head - 1] == "more":
@@ -51,7 +55,7 @@ def find_description(syntax: Syntax, start: int, end: int, head: int) -> Phrase 
         or (syntax.is_glued(last) and (syntax.forms[last].isalnum() or joins_name(syntax, last)))
     ):
         last += 1
-    whole = _complement_end(syntax, last, end, complement)
+    whole = max(_complement_end(syntax, last, end, complement), _quoted_end(syntax, last, end))
     if whole - start > _LONGEST_WITH_COMPLEMENT:
         whole = last
 
@@ -69,6 +73,15 @@ def find_description(syntax: Syntax, start: int, end: int, head: int) -> Phrase 
     pieces = (*core, " ", *rest) if rest else core
     plural = syntax.is_plural(head)
     return Phrase(pieces, start, whole, head, proper=False, plural=plural, core=len(core))
+
+
+def _quoted_end(syntax: Syntax, start: int, end: int) -> int:
+    """Take in the quotation of 'the word "quay"'."""
+    quoted = syntax.forms[start : min(end, start + _LONGEST_QUOTED + 2)]
+    if quoted[:1] != ['"'] or syntax.is_glued(start) or '"' not in quoted[2:]:
+        return start
+    length = quoted.index('"', 2)
+    return start + length + 1 if all(map(str.isalnum, quoted[1:length])) else start
 
 
 def _complement_end(syntax: Syntax, start: int, end: int, noun: int | None) -> int:

@@ -1,17 +1,22 @@
 """Find the proper name in a mention."""
 
-from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES, TITLES
+import re
+
+from anaphor.features.lexicon import usual_gender
+from anaphor.features.titles import TITLES
 from anaphor.phrases.descriptions import find_description
+from anaphor.phrases.offices import POSTS, drop_office
 from anaphor.phrases.phrase import PROPER_TAGS, Phrase
-from anaphor.phrases.spelling import ABBREVIATIONS, joins_name, keeps_capital, spell
+from anaphor.phrases.spelling import ABBREVIATIONS, PEOPLES, joins_name, keeps_capital, spell
 from anaphor.syntax import Syntax
 
-_PARTICLES = frozenset("de del della di da du la le van von der den bin ibn al el y".split())
-_POSTS = frozenset(
-    "secretary chairman chairwoman chair director ceo executive manager coach spokesman "
-    "spokeswoman representative rep attorney commissioner ambassador speaker leader chief "
-    "vice editor actor actress singer songwriter writer author artist composer conductor "
-    "drummer guitarist producer founder historian journalist photographer striker".split()
+_PARTICLES = frozenset(
+    "de del della di da das dos du la le van von zu der den ten ter bin bint ibn al el y".split()
+)
+# "Northern Italy" is not Italy.
+_PARTS_OF_PLACES = re.compile(
+    r"(?:north|south)?(?:east|west)?(?:ern)?|central|upper|lower|inner|outer|greater|downtown"
+    r"|rural|mainland|ancient"
 )
 _WITH_ARTICLE = frozenset(
     "us usa uk un eu ussr uae unitedstates unitedkingdom unitednations europeanunion sovietunion "
@@ -24,7 +29,7 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
     first = _name_start(syntax, start, head, person)
     last = _name_end(syntax, head, end, person)
     if person:
-        first = _drop_office(syntax, first, last, head)
+        first = drop_office(syntax, first, last, head)
         first += first < last - 1 and syntax.lowered[first] in ("dear", "dearest", "poor")
     opening = start
     while opening < first and not syntax.forms[opening].isalpha():
@@ -34,8 +39,7 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
     pieces = spell(syntax, first, last, proper=True)
     if not pieces:
         return None
-    unchanged = opening == first - 1 and syntax.lowered[opening] == "the"
-    if has_article and (not person or plural or unchanged or is_office(syntax, head)):
+    if has_article and (not person or plural or _needs_article(syntax, opening, first, last, head)):
         titled = syntax.forms[opening][0].isupper() and not syntax.may_open_sentence(opening)
         pieces = (f"{syntax.typed(opening)} " if titled else "the ", *pieces)
         first = opening
@@ -45,6 +49,17 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
         # "Her Toyota" needs its owner.
         return find_description(syntax, start, last, last - 1)
     return Phrase(pieces, first, last, head, proper=True, plural=plural)
+
+
+def _needs_article(syntax: Syntax, article: int, first: int, last: int, head: int) -> bool:
+    """As "a Democrat" and "the young Italian" do, but "a Mr. Lee" and "a furious Ruiz" do not."""
+    alone, word = last == first + 1, syntax.lowered[first]
+    if is_office(syntax, head):
+        return True
+    if article == first - 1 and syntax.lowered[article] == "the":
+        return True
+    of_a_people = PEOPLES.fullmatch(re.sub("(?:wo)?man$", "", word)) or PEOPLES.fullmatch(word)
+    return alone and not usual_gender((word,)) and bool(article == first - 1 or of_a_people)
 
 
 def _lacks_article(syntax: Syntax, first: int, last: int, head: int) -> bool:
@@ -64,6 +79,11 @@ def _name_start(syntax: Syntax, start: int, head: int, person: bool) -> int:
         if not person and first == word + 1 and _opens_name(syntax, word, head):
             first = word
             continue
+        inner = word > start and (form == "and" or form.isdigit())
+        if inner and not person and _continues(syntax, word - 1, head):
+            continue  # "the Hong Kong and Shanghai Bank", "the iPhone 15 Pro"
+        if person and word > start and syntax.lowered[word - (form == "the")] == "of":
+            return head  # "State" is no part of the name in "Secretary of State Ruiz"
         glued = syntax.is_glued(word + 1) and form.isalnum()
         if _continues(syntax, word, head) or particle or glued:
             first = word
@@ -77,6 +97,8 @@ def _opens_name(syntax: Syntax, word: int, head: int) -> bool:
     form = syntax.forms[word]
     if form[0].isdigit():
         return not syntax.is_glued(word) and (len(form) == 4 or form[-1].isalpha())
+    if _PARTS_OF_PLACES.fullmatch(syntax.lowered[word]):
+        return True
     return form.istitle() and syntax.tags[word] in ("JJ", "NN") and head > word + 1
 
 
@@ -94,7 +116,7 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
             last = word + 1
         elif form == "'s" and word == end - 1:
             last = end
-        elif form == "," and not person and _is_in_list(syntax, head, word, end):
+        elif form == "," and not person and _is_inner_comma(syntax, head, word, end):
             continue
         elif person and form in ("of", "the") and last == head + 1:
             continue  # "Joan of Arc", but not "Joan Smith of Acme"
@@ -108,10 +130,16 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
     if syntax.relations[last - 1] == "compound" and last <= syntax.heads[last - 1] < end:
         links = (word for word in range(head + 1, last) if syntax.lowered[word] in _NAME_LINKS)
         last = next(links, last)
+    while syntax.forms[last] == "+" and syntax.is_glued(last) and not _is_joined_on(syntax, last):
+        last += 1  # "C++"
     shortened = syntax.lowered[last - 1] in ABBREVIATIONS or (
         len(syntax.forms[last - 1]) == 1 and (syntax.forms[last - 2] == "." or last < end)
     )
     return last + (shortened and syntax.forms[last] == "." and syntax.is_glued(last))
+
+
+def _is_joined_on(syntax: Syntax, mark: int) -> bool:
+    return syntax.is_glued(mark + 1) and syntax.forms[mark + 1].isalnum()
 
 
 def _is_by_nickname(syntax: Syntax, word: int) -> bool:
@@ -124,11 +152,12 @@ def _is_by_nickname(syntax: Syntax, word: int) -> bool:
     return False
 
 
-def _is_in_list(syntax: Syntax, head: int, comma: int, end: int) -> bool:
-    """Whether a comma is the one in "the Ministry of Food, Farming and Fisheries"."""
+def _is_inner_comma(syntax: Syntax, head: int, comma: int, end: int) -> bool:
+    """As in "the Ministry of Food, Farming and Fish" and "the University of Maine, Machias"."""
     rest = syntax.forms[comma + 1 : min(end, comma + 6)]
     named = all(form.istitle() or form in ("and", ",") for form in rest[:3])
-    return syntax.lowered[head + 1] in ("of", "for") and "and" in rest and named
+    campus = syntax.lowered[head] == "university" and len(rest) < 3
+    return syntax.lowered[head + 1] in ("of", "for") and named and ("and" in rest or campus)
 
 
 def _follows_name(syntax: Syntax, word: int) -> bool:
@@ -136,23 +165,10 @@ def _follows_name(syntax: Syntax, word: int) -> bool:
     form, lowered = syntax.forms[word], syntax.lowered[word]
     if "\n" in syntax.gap_before(word):
         labelled = syntax.forms[word - 1].isupper() and not form.isupper()
-        if labelled or lowered in _POSTS or lowered in TITLES:
+        if labelled or lowered in POSTS or lowered in TITLES:
             return True
     letters = form.isupper() and 1 < len(form) < 5 and bool(form.strip("IVX"))
     return letters and syntax.forms[word - 1].istitle() and not syntax.is_glued(word)
-
-
-def _drop_office(syntax: Syntax, first: int, last: int, head: int) -> int:
-    """Keep "Mrs." and "Captain Cook", but cut "Prime Minister Ana Ruiz" to "Ana Ruiz"."""
-    for word in range(last - 3, first - 1, -1):
-        form = syntax.lowered[word]
-        if form in MASCULINE_TITLES | FEMININE_TITLES | ABBREVIATIONS:
-            continue
-        describes = word < head and (form in TITLES or syntax.relations[word] == "nmod:desc")
-        if describes or form in _POSTS:
-            rest = [at for at in range(word + 1, last) if syntax.forms[at].isalnum()]
-            return rest[0] if len(rest) > 1 else first
-    return first
 
 
 def is_fragment(syntax: Syntax, phrase: Phrase) -> bool:

@@ -11,7 +11,7 @@ HONOURS = frozenset(
     "majesty majesties highness lordship ladyship excellency holiness eminence reverence".split()
 )
 ABBREVIATIONS = frozenset("mr mrs ms mx dr prof st jr sr inc ltd co corp bros".split())
-_PEOPLES = re.compile(
+PEOPLES = re.compile(
     r".{3,}(?:ian|ese|ican)|(?:brit|engl|ir|scott|span|swed|dan|pol|turk|finn|jew|kurd)ish"
     r"|french|dutch|german|greek|swiss|welsh|czech|thai|arab|arabic|roman|latin|european|korean"
     r"|asian|cuban|kenyan|israeli|iraqi|pakistani|saudi|muslim|islamic|catholic|hindu|soviet"
@@ -53,12 +53,13 @@ def spell(
         if spaced and pieces:
             pieces.append(" ")
         spaced = False
+        article = word == start and syntax.tags[word] == "DT"
         personal = syntax.tags[word] in ("PRP", "PRP$") and not proper
         if personal and syntax.lowered[word + 1] not in HONOURS:
             pieces.append(
                 Pronoun(word, "I" if syntax.lowered[word] == "i" else syntax.lowered[word])
             )
-        elif form[0].isupper() and not proper and not keeps_capital(syntax, word):
+        elif form[0].isupper() and not proper and (article or not keeps_capital(syntax, word)):
             pieces.append(syntax.typed(word).lower())
         else:
             pieces.append(syntax.typed(word))
@@ -77,7 +78,9 @@ def keeps_capital(syntax: Syntax, word: int) -> bool:
     inside, lower_inside = syntax.inner_forms[form], syntax.inner_forms[lowered]
     if inside or lower_inside:
         return inside > lower_inside
-    return not syntax.may_open_sentence(word) or bool(_PEOPLES.fullmatch(lowered))
+    return not syntax.may_open_sentence(word) or any(
+        PEOPLES.fullmatch(one) for one in (lowered, lowered.removesuffix("s"))
+    )
 
 
 def joins_name(syntax: Syntax, word: int) -> bool:

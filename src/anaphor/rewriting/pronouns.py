@@ -3,10 +3,10 @@
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.table import FEMININE, MASCULINE
 from anaphor.inflection import is_possessive, match_case
+from anaphor.rewriting.articles import is_counted, needs_article
 from anaphor.rewriting.idioms import REPLACED, is_fixed
 from anaphor.rewriting.site import SUBJECTS, Change, Site
 from anaphor.rewriting.verbs import CLITICS, expand_clitic, make_singular
-from anaphor.syntax import Syntax
 
 _GENDERS = {"he": MASCULINE, "she": FEMININE}
 _GENDER_OF_NOUN = dict.fromkeys(
@@ -21,6 +21,9 @@ _GENDER_OF_NOUN = dict.fromkeys(
 # Of singular things, only these: "a customer", "Acme", "Brazil".
 _CAN_BE_THEY = ("person", "organization", "place", "animal")
 _GIVING = frozenset("give gives gave given giving lent handed offered owed".split())
+_PLACING = frozenset(
+    "about above around before behind below beneath beside near on round under with".split()
+)
 _FLOATING_QUANTIFIERS = ("all", "both", "each")
 
 
@@ -34,7 +37,9 @@ def replace_pronoun(site: Site) -> list[Change]:
     if owns is None or is_fixed(syntax, word, owns) or not _agrees(site, word):
         return []
     owns = owns and not _is_recipient(site, word)
-    if not owns and (site.is_equated(word) or _would_be_reflexive(site, word)):
+    if not owns and (
+        site.is_equated(word) or _would_be_reflexive(site, word) or _is_beside_subject(site, word)
+    ):
         return []
 
     singular = FAMILY_OF[form] != "they" or not _is_plural(site)
@@ -49,8 +54,8 @@ def replace_pronoun(site: Site) -> list[Change]:
         verbs[word + 1] = verb
 
     text = name.possessive if owns else name.text
-    if _is_counted(syntax, word) and syntax.tags[word - 2] != "NN" and _is_bare(site):
-        text = f"the {text}"  # "many of the changes"
+    if needs_article(site, word):
+        text = f"the {text}"
     text = match_case(text, syntax.forms[word])
     end = word + 1
     if end in verbs and not syntax.gap_before(end):
@@ -86,16 +91,15 @@ def _would_be_reflexive(site: Site, word: int) -> bool:
     return not site.heads.isdisjoint(syntax.children(word - 1, *SUBJECTS))
 
 
-def _is_counted(syntax: Syntax, word: int) -> bool:
-    """As in "two of them"."""
-    partitive = syntax.lowered[word - 1] == "of" and syntax.relations[word] == "nmod"
-    return partitive and syntax.tags[word - 2] in ("DT", "CD", "JJ", "JJS", "NN")
-
-
-def _is_bare(site: Site) -> bool:
-    phrase = site.name.phrase
-    determined = {"DT", "PRP$", "POS"} & set(site.syntax.tags[phrase.start : phrase.head])
-    return not (phrase.proper or determined or site.name.text.startswith("the "))
+def _is_beside_subject(site: Site, word: int) -> bool:
+    """In "Ana looked around her", the pronoun does a reflexive's work."""
+    syntax = site.syntax
+    if syntax.relations[word] != "obl" or syntax.lowered[word - 1] not in _PLACING:
+        return False
+    verb = syntax.heads[word]
+    if syntax.relations[verb] in ("conj", "xcomp") and not syntax.children(verb, *SUBJECTS):
+        verb = syntax.heads[verb]
+    return not site.heads.isdisjoint(syntax.children(verb, *SUBJECTS))
 
 
 def _is_plural(site: Site) -> bool:
@@ -112,7 +116,7 @@ def _agrees(site: Site, word: int) -> bool:
     by_title = int(site.table.marked_gender[site.name.mention]) if chain.type == "person" else 0
     gender = _GENDER_OF_NOUN.get(noun) or by_title or chain.gender
     if family == "they":
-        counted = _is_counted(syntax, word)
+        counted = is_counted(syntax, word)
         floating = syntax.lowered[word + 1] in _FLOATING_QUANTIFIERS
         if floating and syntax.lowered[word] == "them":
             return False

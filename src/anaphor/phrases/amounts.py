@@ -1,0 +1,39 @@
+"""Words that say how many there are, which a later mention does not repeat."""
+
+import re
+
+from anaphor.syntax import Syntax
+
+# Without an "of", these name nothing.
+VAGUE_AMOUNTS = frozenset(
+    "lot lots plenty dozens hundreds thousands millions half third thirds percent".split()
+)
+AMOUNTS = VAGUE_AMOUNTS | frozenset(
+    "number couple bunch handful total quarter quarters majority minority".split()
+)
+_ROUGHLY = re.compile(
+    r"(?:(?:no|not|well|far|just|only|at|up|close|as|an|more|less|fewer|least|most|than|to|about"
+    r"|around|over|under|nearly|almost|roughly|approximately|estimated|between|some|several"
+    r"|too|so|very|many|few) )*"
+)
+_NUMBERS = frozenset("dozen hundred hundreds thousand thousands million billion".split())
+_RANGES = ("and", "or", "to")
+
+
+def after_rough_count(syntax: Syntax, start: int, head: int) -> int:
+    """Pass over the "at least 12" of "at least 12 pilots", or else give `start`."""
+    lowered = syntax.lowered
+    opening = _ROUGHLY.match(" ".join(lowered[start : head + 1]))
+    assert opening is not None
+    first = end = start + opening[0].count(" ")
+    for word in range(first, head):
+        if syntax.tags[word] == "CD" or lowered[word] in _NUMBERS:
+            end = word + 1
+        elif lowered[word] not in (*_RANGES, "a", ".", ",", "-"):
+            break
+    rough = first > start or any(word in _RANGES for word in lowered[first:end])
+    counted = end > first or lowered[end - 1] in ("many", "few")
+    # The number in "only 20-year loans" is not how many there are.
+    if not (rough and counted) or syntax.is_glued(end):
+        return start
+    return end if syntax.is_plural(head) or lowered[end - 1] == "one" else start

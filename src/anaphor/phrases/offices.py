@@ -1,0 +1,37 @@
+"""The jobs and ranks that stand before a person's name."""
+
+from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES, TITLES
+from anaphor.phrases.spelling import ABBREVIATIONS
+from anaphor.syntax import Syntax
+
+# "Class" ends a rank, as in "Private First Class".
+POSTS = frozenset(
+    "secretary chairman chairwoman chair director ceo executive manager coach spokesman "
+    "spokeswoman representative rep attorney commissioner ambassador speaker leader chief "
+    "vice editor actor actress singer songwriter writer author artist composer conductor "
+    "drummer guitarist producer founder historian journalist photographer striker class".split()
+)
+_KEPT = MASCULINE_TITLES | FEMININE_TITLES | ABBREVIATIONS
+
+
+def drop_office(syntax: Syntax, first: int, last: int, head: int) -> int:
+    """Keep "Mrs." and "Captain Cook", but cut "Prime Minister Ana Ruiz" to "Ana Ruiz"."""
+    for word in range(last - 3, first - 1, -1):
+        form = syntax.lowered[word]
+        describes = word < head and syntax.relations[word] == "nmod:desc"
+        if form in _KEPT or not (describes or form in POSTS or (word <= head and form in TITLES)):
+            continue
+        if syntax.lowered[word + 1] in ("of", "for"):
+            after = _department_end(syntax, word, last)
+            return after if after < last else first
+        rest = [at for at in range(word + 1, last) if syntax.forms[at].isalnum()]
+        return rest[0] if len(rest) > 1 else first
+    return first
+
+
+def _department_end(syntax: Syntax, office: int, last: int) -> int:
+    """Where the name starts in "Secretary of State Ana Ruiz", or `last` if that is not clear."""
+    departments = [word for word in syntax.children(office, "nmod") if word < last]
+    if not departments:
+        return last
+    return max([departments[-1], *syntax.children(departments[-1], "conj")]) + 1
