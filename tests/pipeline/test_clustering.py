@@ -75,6 +75,11 @@ def test_a_later_name_that_points_at_a_pronoun_draws_it_to_its_person():
     assert letters(text, {2: unsure, 3: {2: 5}}) == "abaa"
 
 
+def test_a_pronoun_waits_for_a_likelier_person_who_is_named_after_it():
+    assert letters("Kallergis|he|Soutsos", {1: {0: 0.5}, 2: {1: 3}}) == "abb"
+    assert letters("Kallergis|he|Soutsos", {1: {0: 3}, 2: {1: -1}}) == "aab"
+
+
 def test_the_parts_of_an_apposition_do_not_share_out_a_pronouns_confidence():
     def confidence(relation):
         table = table_of(["our landlord", "the baker", "he"], joiner=", ")
@@ -94,10 +99,12 @@ def test_the_parts_of_an_apposition_do_not_share_out_a_pronouns_confidence():
         ("the ball|him", "object", True),
         ("the dog|him", "animal", False),
         ("France|her", "place", False),
+        ("France|him", "place", True),
+        ("Ford|him", "organization", False),
         ("the ball|it", "object", False),
     ],
 )
-def test_he_and_she_shun_a_described_thing(text, kind, discouraged):
+def test_he_and_she_shun_a_thing(text, kind, discouraged):
     table = table_of(text.split("|"), kind=kind)
     _, scores = with_hints(table, *scored(table, {1: {0: 1}}))
     assert (scores[1, 0] < 0) == discouraged
@@ -117,6 +124,11 @@ def test_he_never_joins_she_and_takes_his_next_choice():
 
 def test_a_name_takes_the_gender_of_most_of_its_pronouns():
     assert letters("Rin|he|she|her", {1: {0: 1}, 2: {0: 4}, 3: {0: 4}}) == "abaa"
+
+
+def test_a_given_name_decides_only_between_pronouns_that_disagree():
+    assert letters("Peter|her|he", {1: {0: 4}, 2: {0: 4}}) == "aba"
+    assert letters("Peter|her|she", {1: {0: 4}, 2: {0: 4}}) == "aaa"
 
 
 def test_i_is_not_you_in_one_quotation():

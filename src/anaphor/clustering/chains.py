@@ -92,6 +92,8 @@ class _Builder:
         for named, probability in self.later_names.get(mention, ()):
             if named in self.homes:
                 support[self.homes[named]] = support.get(self.homes[named], 0.0) + probability
+            else:
+                support = self._stronger_than(probability, support)
         ranked = sorted(support, key=support.__getitem__, reverse=True)
         suitable = (c for c in ranked if support[c] > bar and self._suits(mention, c, support[c]))
         chosen = next(suitable, mention)
@@ -110,6 +112,10 @@ class _Builder:
                 self.claims[chosen].update({home: support[chosen]})
             chosen = home
         self._join(mention, chosen, nearest.get(chosen))
+
+    def _stronger_than(self, newcomer: float, support: dict[int, float]) -> dict[int, float]:
+        """Keep a pronoun from the known people who are less likely than one yet to be named."""
+        return {c: p for c, p in support.items() if self.chains[c].person < 0 or p >= newcomer}
 
     def _join(self, mention: int, number: int, antecedent: int | None) -> None:
         chain = self.chains.setdefault(number, _Chain(-1, 0, -1))

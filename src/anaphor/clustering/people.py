@@ -49,8 +49,12 @@ class Person:
 
     @property
     def gender(self) -> int:
-        """The gender that titles state or that most pronouns have, or 0."""
-        return self.stated_gender or self._voted(*_LEANING)
+        """The gender that titles state or that most pronouns have, or 0.
+
+        Where the pronouns are split, some have lost their way, and the given name decides.
+        """
+        split = self.votes.total() >= _LEANING[0] and not self._voted(0, _FIRM[1])
+        return self.stated_gender or split * usual_gender(self.words) or self._voted(*_LEANING)
 
     @property
     def main(self) -> bool:

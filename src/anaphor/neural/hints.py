@@ -7,7 +7,7 @@ from anaphor.features.index import previous_equal
 from anaphor.features.lexicon import usual_gender
 from anaphor.features.pairs import shared_count
 from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
-from anaphor.features.table import NEUTER, NOMINAL, PLURAL, PRONOUN, MentionTable
+from anaphor.features.table import NAME, NEUTER, NOMINAL, PLURAL, PRONOUN, MentionTable
 
 # In nats. A name's usual gender is a hint and no more: an Andrea can be "he".
 _USUAL_GENDER, _UNUSUAL_GENDER = 1.0, -2.0
@@ -65,9 +65,14 @@ def _gender_hints(table: MentionTable, antecedents: Ints) -> Floats:
 
 
 def _personifies(table: MentionTable, antecedents: Ints) -> Bools:
-    """Mark the pairs of "he" or "she" and a described thing. A name's type is too often wrong."""
+    """Mark the pairs of "he" or "she" and a described thing, and of "he" and a named place.
+
+    A country can be "she", and the types of other names are too often wrong.
+    """
     things = (table.kind == NOMINAL) & ~np.isin(table.analysis.types, ("person", "animal"))
-    return things[antecedents] & table.in_family("he", "she")[:, None]
+    places = (table.kind == NAME) & (table.analysis.types == "place")
+    as_thing = things[antecedents] & table.in_family("he", "she")[:, None]
+    return as_thing | (places[antecedents] & table.in_family("he")[:, None])
 
 
 def _list_hints(table: MentionTable, antecedents: Ints) -> Floats:
