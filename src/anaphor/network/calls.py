@@ -111,7 +111,8 @@ def _words(
 ) -> tuple[Tensor, ...]:
     with precision():
         states = parts.encoder(subwords, marks)
-    words, tags, arcs, relations, spans = parts.words(states.to("cpu", torch.float32), *inputs)
+    states = states.to("cpu", torch.float32)
+    words, tags, arcs, relations, spans = parts.words(states, *inputs, pruned=True)
     return words, tags.argmax(1), arcs.argmax(1), relations.argmax(1), spans.sigmoid()
 
 

@@ -47,7 +47,7 @@ class Attention(nn.Module):
     def forward(self, projected: Tensor) -> Tensor:
         """[subword, 3 * width] -> [subword, width]"""
         # Spelt out, because PyTorch's fused kernel is several times slower in bfloat16 on a CPU.
-        query, key, value = projected.unflatten(1, (3, self.heads, -1)).permute(1, 2, 0, 3)
+        query, key, value = projected.unflatten(1, (3 * self.heads, -1)).transpose(0, 1).chunk(3)
         weights = (query * query.shape[2] ** -0.5 @ key.mT).softmax(2)
         return (weights @ value).transpose(0, 1).flatten(1)
 

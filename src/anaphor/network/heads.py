@@ -17,6 +17,8 @@ _ARC_REACH = 12
 _WORD_HEAD_WIDTH = 128
 _PAIR_WIDTH = 192
 _FEATURE_WIDTH = 6
+# Nearly half of all spans are in three parts or more, and next to no mentions.
+_SURE_THIRD_PART = 0.95
 
 
 class Parser(nn.Module):
@@ -50,14 +52,27 @@ class SpanDetector(nn.Module):
         self.score = nn.Linear(_WORD_HEAD_WIDTH, schemes)
         nn.init.constant_(self.score.bias, -3.5)
 
-    def forward(self, words: Tensor, arcs: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
-        """[span, scheme]"""
+    def forward(
+        self, words: Tensor, arcs: Tensor, starts: Tensor, ends: Tensor, pruned: bool
+    ) -> Tensor:
+        """[span, scheme]. `pruned` passes over the spans that the tree cuts in three or more."""
+        crossings = _crossings(arcs, starts, ends)
+        if not pruned:
+            return self._score(words, crossings, starts, ends)
+        kept = (crossings[:, 2] < _SURE_THIRD_PART).nonzero()[:, 0]
+        scores = self._score(
+            words, *(one.index_select(0, kept) for one in (crossings, starts, ends))
+        )
+        every = torch.full((starts.shape[0], scores.shape[1]), IMPOSSIBLE)
+        return every.index_copy(0, kept, scores)
+
+    def _score(self, words: Tensor, crossings: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
         first, last, inner = self.project(words).split(_WORD_HEAD_WIDTH, 1)
         sums = functional.pad(inner.cumsum(0), (0, 0, 1, 0))
         widths = ends - starts
         mean = (_rows(sums, ends) - _rows(sums, starts)) / widths[:, None]
         hidden = _rows(first, starts) + _rows(last, ends - 1) + mean + self.width(widths)
-        return self.score(torch.relu(hidden + self.crossings(_crossings(arcs, starts, ends))))
+        return self.score(torch.relu(hidden + self.crossings(crossings)))
 
 
 def _crossings(arcs: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
@@ -81,12 +96,20 @@ class WordHeads(nn.Module):
         self.detector = SpanDetector(width, schemes)
 
     def forward(
-        self, states: Tensor, pooling: Tensor, sentence: Tensor, starts: Tensor, ends: Tensor
+        self,
+        states: Tensor,
+        pooling: Tensor,
+        sentence: Tensor,
+        starts: Tensor,
+        ends: Tensor,
+        *,
+        pruned: bool = False,
     ) -> tuple[Tensor, Tensor, Tensor, Tensor, Tensor]:
         """One window's word vectors, and scores for its tags, arcs, relations and spans."""
         words = self.dropout(pooling @ states)
         arcs, chosen, relations = self.parser(words, sentence)
-        return words, self.tag(words), arcs, relations, self.detector(words, chosen, starts, ends)
+        spans = self.detector(words, chosen, starts, ends, pruned)
+        return words, self.tag(words), arcs, relations, spans
 
 
 class MentionHead(nn.Module):
