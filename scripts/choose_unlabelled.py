@@ -3,6 +3,7 @@
 python scripts/choose_unlabelled.py CORPORA OUT.jsonl PATH=WORDS...
 
 CORPORA is the folder that `anaphor download` wrote. About WORDS words are drawn from each PATH.
+PATH=USED+WORDS passes over the words that PATH=USED drew, so that a second round gets new text.
 """
 
 import json
@@ -35,6 +36,12 @@ def measured_texts(corpora: Path) -> Iterator[str]:
         yield from (item.text for item in read_gap(corpora / f"gap/gap-{part}.tsv"))
 
 
+def take(passages: Iterator[str], words: int) -> Iterator[str]:
+    while words > 0 and (passage := next(passages, None)) is not None:
+        words -= len(passage.split())
+        yield passage
+
+
 def main(corpora: str, output: str, *shares: str) -> None:
     measured = set().union(*map(runs, measured_texts(Path(corpora))))
     with write_atomically(output) as stream:
@@ -47,11 +54,10 @@ def main(corpora: str, output: str, *shares: str) -> None:
                 for passage in cut_passages(record.request.text)
             ]
             clean = [passage for passage in passages if measured.isdisjoint(runs(passage))]
-            words = 0
-            for passage in Random(0).sample(clean, len(clean)):
-                if words < int(wanted):
-                    stream.write(json.dumps({"text": passage}) + "\n")
-                    words += len(passage.split())
+            shuffled = iter(Random(0).sample(clean, len(clean)))
+            *_, chosen = (list(take(shuffled, int(words))) for words in wanted.split("+"))
+            stream.writelines(json.dumps({"text": passage}) + "\n" for passage in chosen)
+            words = sum(len(passage.split()) for passage in chosen)
             print(f"{path}: {words:,} words; {len(passages) - len(clean)} passages overlapped")
 
 

@@ -3,7 +3,7 @@
 import json
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -22,12 +22,13 @@ from anaphor.training import UNFINISHED_CHECKPOINT
 from anaphor.training.batches import Batch, plan_epoch
 from anaphor.training.examples import Example, corpus_example, gap_example
 from anaphor.training.losses import WEIGHTS, Losses, example_losses
+from anaphor.training.optimiser import Optimiser, principal_axes
 from anaphor.training.reading import read_examples
 from anaphor.training.sources import Source
 from anaphor.training.teacher import Lesson, Teacher
 
 _WARM_UP_STEPS = 40
-_HEAD_RATE_FACTOR = 5
+_PROBED_STEPS = 30
 _CHECKPOINT_SECONDS = 180
 
 
@@ -56,16 +57,6 @@ class Trainer:
         self._parameters = {
             name: value for name, value in network.named_parameters() if value.requires_grad
         }
-        # The marks are new, like the heads, and learn at their rate.
-        groups: dict[float, list[torch.Tensor]] = {1: [], _HEAD_RATE_FACTOR: []}
-        for name, value in self._parameters.items():
-            pretrained = name.startswith("encoder.") and not name.startswith("encoder.marks")
-            groups[1 if pretrained else _HEAD_RATE_FACTOR].append(value)
-        self._optimiser = torch.optim.AdamW(
-            [{"params": values, "factor": factor} for factor, values in groups.items()],
-            betas=(0.9, 0.99),
-            fused=True,
-        )
 
     def train(
         self,
@@ -81,19 +72,24 @@ class Trainer:
             for epoch in range(self._schedule.epochs)
         ]
         steps = [(epoch, batch) for epoch, batches in enumerate(epochs, 1) for batch in batches]
-        done = self._load(checkpoint, recipe) if checkpoint.exists() else 0
+        # Labelled corpora run short before steps do, so only a teacher's lessons repay the axes.
+        probed = epochs[0][: min(_PROBED_STEPS, len(steps) // 10)] if self._teacher else []
+        optimiser = Optimiser(self._parameters, principal_axes(self._probe(probed)))
+        done = self._load(checkpoint, recipe, optimiser) if checkpoint.exists() else 0
         saved_at = time.monotonic()
         totals: Counter[str] = Counter()
         with tqdm(total=len(steps), initial=done, unit="step", smoothing=0.02, disable=None) as bar:
             for step, (epoch, batch) in enumerate(steps[done:], done + 1):
                 pace = min(step / min(_WARM_UP_STEPS, len(steps) / 10), 1 - (step - 1) / len(steps))
-                totals.update(self._step(batch, pace, Random(f"{seed} step {step}")))
+                if found := self._find_gradients(batch, Random(f"{seed} step {step}")):
+                    optimiser.step(self._schedule.learning_rate * pace)
+                    totals.update(found)
                 bar.update()
                 ends_epoch = batch is epochs[epoch - 1][-1]
                 if ends_epoch or time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
-                    self._save(checkpoint, recipe, step)
+                    self._save(checkpoint, recipe, optimiser, step)
                     saved_at = time.monotonic()
-                    words = totals.pop("words")
+                    words = totals.pop("words", 0)
                     losses = ", ".join(
                         f"{name} {1000 * totals[name] / words:.1f}" for name in sorted(totals)
                     )
@@ -113,7 +109,14 @@ class Trainer:
             random.shuffle(steps)
         return steps
 
-    def _step(self, batch: Batch | Lesson, pace: float, random: Random) -> Counter[str]:
+    def _probe(self, batches: Sequence[Batch | Lesson]) -> Iterator[dict[str, torch.Tensor]]:
+        for number, batch in enumerate(batches):
+            self._find_gradients(batch, Random(f"{self._schedule.seed} probe {number}"))
+            yield {name: one.grad for name, one in self._parameters.items() if one.grad is not None}
+
+    def _find_gradients(self, batch: Batch | Lesson, random: Random) -> Counter[str]:
+        """Give the words read and the losses, or nothing if the batch is empty."""
+        self._network.zero_grad()
         torch.manual_seed(random.getrandbits(63))
         # A teacher's labels are too many to be learned by heart, and dropout only slows them.
         self._network.train(isinstance(batch, Batch))
@@ -121,19 +124,15 @@ class Trainer:
             words, losses = self._corpus_losses(batch, random)
         else:
             words, losses = batch.losses(self._network, self._tokenizer, random)
-        totals = Counter(words=words)
         if not words:
-            return totals
+            return Counter()
+        totals = Counter(words=words)
         total = torch.zeros(())
         for name, loss in losses:
             total = total + WEIGHTS[name] * loss
             totals.update({name: loss.item()})
         total.backward()
         torch.nn.utils.clip_grad_norm_(self._parameters.values(), 0.1 * words, foreach=True)
-        for group in self._optimiser.param_groups:
-            group["lr"] = self._schedule.learning_rate * group["factor"] * pace
-        self._optimiser.step()
-        self._optimiser.zero_grad()
         return totals
 
     def _corpus_losses(self, batch: Batch, random: Random) -> tuple[int, Losses]:
@@ -153,15 +152,17 @@ class Trainer:
             for loss in example_losses(self._network, example, windows)
         )
 
-    def _save(self, checkpoint: Path, recipe: dict[str, Any], step: int) -> None:
+    def _save(
+        self, checkpoint: Path, recipe: dict[str, Any], optimiser: Optimiser, step: int
+    ) -> None:
         tensors = {name: value.detach() for name, value in self._parameters.items()}
-        for name, value in self._parameters.items():
-            tensors |= {f"{name}/{key}": item for key, item in self._optimiser.state[value].items()}
+        for name in self._parameters:
+            tensors |= {f"{name}/{key}": item for key, item in optimiser.state(name).items()}
         unfinished = checkpoint.with_name(UNFINISHED_CHECKPOINT)
         save_file(tensors, unfinished, {"step": str(step), "recipe": json.dumps(recipe)})
         unfinished.replace(checkpoint)
 
-    def _load(self, checkpoint: Path, recipe: dict[str, Any]) -> int:
+    def _load(self, checkpoint: Path, recipe: dict[str, Any], optimiser: Optimiser) -> int:
         with safe_open(checkpoint, "pt") as file:
             notes = file.metadata()
         if notes["recipe"] != json.dumps(recipe):
@@ -174,5 +175,5 @@ class Trainer:
         for key, item in tensors.items():
             name, _, part = key.partition("/")
             if part:
-                self._optimiser.state[self._parameters[name]][part] = item.clone()
+                optimiser.state(name)[part] = item.clone()
         return int(notes["step"])

@@ -29,7 +29,7 @@ from anaphor.training.reading import ReadWindow, read_examples, score_mentions
 from anaphor.words import find_words, opens_run
 
 _PASSAGE_WORDS = 1400
-_LESSON_WORDS = 900  # short passages share a step, until it has this many words
+_LESSON_WORDS = 1800  # passages share a step, until it has this many words
 _DETECTED = 0.1
 
 
