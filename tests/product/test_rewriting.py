@@ -219,6 +219,32 @@ def test_replacing_all(marked, expected):
     assert result == (expected or document(marked).text)
 
 
+@pytest.mark.parametrize(
+    ("full", "short", "expected"),
+    [
+        ("a the{DT det Alps} eastern{JJ amod Alps} Alps", "a the{DT det Alps} Alps", "the Alps"),
+        (
+            "A the{DT det Duke} Duke of York{NNP nmod Duke}",
+            "A the{DT det Duke} Duke",
+            "the Duke of York",
+        ),
+        (
+            "A the{DT det Duke} Duke of York{NNP nmod Duke}",
+            "A the{DT det Duke} Duke of Kent{NNP nmod Duke}",
+            "the Duke of Kent",
+        ),
+        (
+            "A the{DT det President} Vice{NNP compound President} President",
+            "A the{DT det President} President",
+            "the President",
+        ),
+    ],
+)
+def test_a_name_is_spelt_out_only_as_a_fuller_form_of_itself(full, short, expected):
+    doc = document(f"We saw ⟦{full}⟧ twice, we saw ⟦{full}⟧ again, and we liked ⟦{short}⟧.")
+    assert doc.rewrite(replace="all").endswith(f" liked {expected}.")
+
+
 def test_a_surname_becomes_the_name_unless_it_is_spoken_to():
     doc = document('⟦A Ana Lee{NNP flat Ana}⟧ came. "Hello, ⟦A Lee⟧!" ⟦A Lee⟧ sat.')
     assert doc.rewrite(replace="all") == 'Ana Lee came. "Hello, Lee!" Ana Lee sat.'

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.titles import TITLES
-from anaphor.phrases.names import is_fragment, is_office
+from anaphor.phrases.names import PARTS_OF_PLACES, is_fragment, is_office
 from anaphor.phrases.phrase import Phrase
 from anaphor.syntax import Syntax
 
@@ -28,6 +28,7 @@ class NameWords(NamedTuple):
     title: str  # only where one word follows it, so that it tells relatives apart
     initials: str  # its capitals and the first letters of its other words
     is_acronym: bool
+    part: str  # the "northern" of "northern Italy"
 
     @classmethod
     def of(cls, text: str) -> Self:
@@ -40,7 +41,8 @@ class NameWords(NamedTuple):
         letters = "".join(typed)
         is_acronym = letters.isupper() and len(letters) > 1 and len(typed) in (1, len(letters))
         initials = letters if is_acronym else "".join(word[0] for word in typed[titles:]).upper()
-        return cls(frozenset(words[titles:]), title, initials, is_acronym)
+        part = words[0] if words[1:] and PARTS_OF_PLACES.fullmatch(words[0]) else ""
+        return cls(frozenset(words[titles:]), title, initials, is_acronym, part)
 
     def shortens(self, other: "NameWords") -> bool:
         """Whether this is the other name, a part of it or its acronym."""
@@ -48,6 +50,8 @@ class NameWords(NamedTuple):
             rest = iter(other.initials)
             if other.initials[:1] == self.initials[0] and all(c in rest for c in self.initials):
                 return True
+        if other.part and other.part not in self.words:
+            return False
         return self.words <= other.words and (self.title in ("", other.title) or not other.title)
 
 

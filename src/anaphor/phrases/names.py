@@ -14,7 +14,7 @@ _PARTICLES = frozenset(
     "de del della di da das dos du la le van von zu der den ten ter bin bint ibn al el y".split()
 )
 # "Northern Italy" is not Italy.
-_PARTS_OF_PLACES = re.compile(
+PARTS_OF_PLACES = re.compile(
     r"(?:north|south)?(?:east|west)?(?:ern)?|central|upper|lower|inner|outer|greater|downtown"
     r"|rural|mainland|ancient"
 )
@@ -97,7 +97,7 @@ def _opens_name(syntax: Syntax, word: int, head: int) -> bool:
     form = syntax.forms[word]
     if form[0].isdigit():
         return not syntax.is_glued(word) and (len(form) == 4 or form[-1].isalpha())
-    if _PARTS_OF_PLACES.fullmatch(syntax.lowered[word]):
+    if PARTS_OF_PLACES.fullmatch(syntax.lowered[word]):
         return True
     return form.istitle() and syntax.tags[word] in ("JJ", "NN") and head > word + 1
 

@@ -92,9 +92,11 @@ def _is_short_form(site: Site, phrase: Phrase) -> bool:
     if full.shortens(short):
         return bool(full.title) and not short.title and full.words == short.words
     if is_office(site.syntax, phrase.head):
-        return True
+        # "The President" is not "the Vice President", nor one duke another.
+        own, other = (text.lower().removeprefix("the ") for text in (phrase.text, site.name.text))
+        return other.startswith(own) or not is_office(site.syntax, site.name.phrase.head)
     if site.chain.type == "person" or not short.words <= full.words:
         return short.shortens(full)
     # "The Congress" is short for a longer name, but "Paris" is not for "the Paris Opera".
     opens = site.chain.type == "organization" and site.name.text.startswith(phrase.text)
-    return opens or phrase.text.startswith("the ")
+    return short.shortens(full) and (opens or phrase.text.startswith("the "))
