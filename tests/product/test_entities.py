@@ -94,6 +94,15 @@ from product.handbuilt import document
         ),
         ("a C++", "C++"),
         (
+            "a Article 5{CD nummod Article}(2{CD nmod Article})(b{NN nmod Article})",
+            "Article 5(2)(b)",
+        ),
+        ("a Article 5{CD nummod Article} (2{CD nmod Article})", "Article 5"),
+        ("o Salt{NNS compound N} N' Pepper{NNP flat N}", "Salt N' Pepper"),
+        ("o a{DT det firm} firm called{VBN acl firm} Acme{NNP xcomp called}", "Acme"),
+        ("a Half{PDT det eggs} a{DT det eggs} dozen{NN nummod eggs} eggs{NNS}", "the eggs"),
+        ("A Another{DT det men} 9{CD nummod men} men{NNS}", "the men"),
+        (
             "o the{DT det University} University of Maine{NNP nmod University}, "
             "Machias{NNP nmod University}",
             "the University of Maine, Machias",

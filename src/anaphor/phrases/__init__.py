@@ -143,4 +143,8 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
                 return find_name(syntax, first, last, other, person)
     if proper:
         return find_name(syntax, start, end, head, person)
+    if syntax.lowered[after] in ("called", "named"):  # "a firm called Acme"
+        for other in syntax.children(after, "xcomp", "obj"):
+            if after < other < end and syntax.tags[other] in PROPER_TAGS:
+                return find_name(syntax, after + 1, end, other, person)
     return find_description(syntax, start, end, head)

@@ -14,7 +14,7 @@ AMOUNTS = VAGUE_AMOUNTS | frozenset(
 _ROUGHLY = re.compile(
     r"(?:(?:no|not|well|far|just|only|at|up|close|as|an|more|less|fewer|least|most|than|to|about"
     r"|around|over|under|nearly|almost|roughly|approximately|estimated|between|some|several"
-    r"|too|so|very|many|few) )*"
+    r"|too|so|very|many|few|half|another) )*"
 )
 _NUMBERS = frozenset("dozen hundred hundreds thousand thousands million billion".split())
 _RANGES = ("and", "or", "to")

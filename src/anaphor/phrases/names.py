@@ -7,7 +7,14 @@ from anaphor.features.titles import TITLES
 from anaphor.phrases.descriptions import find_description
 from anaphor.phrases.offices import POSTS, drop_office
 from anaphor.phrases.phrase import PROPER_TAGS, Phrase
-from anaphor.phrases.spelling import ABBREVIATIONS, PEOPLES, joins_name, keeps_capital, spell
+from anaphor.phrases.spelling import (
+    ABBREVIATIONS,
+    PEOPLES,
+    in_clause_number,
+    joins_name,
+    keeps_capital,
+    spell,
+)
 from anaphor.syntax import Syntax
 
 _PARTICLES = frozenset(
@@ -37,7 +44,8 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
     has_article = opening < first and syntax.lowered[opening] in ("the", "a", "an", "this")
     plural = any(syntax.tags[at] == "NNPS" and syntax.is_plural(at) for at in (head, last - 1))
     pieces = spell(syntax, first, last, proper=True)
-    if not pieces:
+    # A lone letter is what a wrong parse leaves of a name such as "Salt N' Pepper".
+    if not pieces or (len(pieces) == len(syntax.forms[first]) == 1 and end - start > 2):
         return None
     if has_article and (not person or plural or _needs_article(syntax, opening, first, last, head)):
         titled = syntax.forms[opening][0].isupper() and not syntax.may_open_sentence(opening)
@@ -132,6 +140,8 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
         last = next(links, last)
     while syntax.forms[last] == "+" and syntax.is_glued(last) and not _is_joined_on(syntax, last):
         last += 1  # "C++"
+    while syntax.forms[last] == "(" and in_clause_number(syntax, last):
+        last += 3
     shortened = syntax.lowered[last - 1] in ABBREVIATIONS or (
         len(syntax.forms[last - 1]) == 1 and (syntax.forms[last - 2] == "." or last < end)
     )

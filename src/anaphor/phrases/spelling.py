@@ -40,7 +40,7 @@ def spell(
     for word in range(start, end):
         form, gap = forms[word], syntax.gap_before(word)
         spaced |= not syntax.is_glued(word)
-        if not syntax.verbatim[word]:
+        if not syntax.verbatim[word] and not in_clause_number(syntax, word):
             if nicknamed and form == '"':
                 form = ")" if depth else "("
             depth += form in ("(", "[")
@@ -64,6 +64,21 @@ def spell(
         else:
             pieces.append(syntax.typed(word))
     return None if depth else tuple(pieces)
+
+
+def in_clause_number(syntax: Syntax, word: int) -> bool:
+    """Whether the word is a bracket in "Article 5(2)(b)"."""
+    forms = syntax.forms
+    if forms[word] not in ("(", ")"):
+        return False
+    opening = word - 2 * (forms[word] == ")")
+    while (
+        opening > 0 and forms[opening : opening + 3 : 2] == ["(", ")"] and syntax.is_glued(opening)
+    ):
+        if forms[opening - 1].isdigit():
+            return True
+        opening -= 3
+    return False
 
 
 def keeps_capital(syntax: Syntax, word: int) -> bool:
