@@ -1,13 +1,13 @@
 """Whether a bare plural takes "the" when it is repeated: particular things do, and kinds do not."""
 
 from anaphor.rewriting.site import Site
+from anaphor.rewriting.verbs import AUXILIARIES
 from anaphor.syntax import Syntax
 
 # The objects of these are kinds, even in the past.
 _ATTITUDES = frozenset(
     "liked loved adored preferred enjoyed hated disliked detested feared avoided".split()
 )
-_CLAUSE_PARTS = ("aux", "aux:pass", "cop")
 _DEEPEST_PRONOUN = 4
 
 
@@ -40,7 +40,7 @@ def _is_in_past(syntax: Syntax, word: int) -> bool:
     """Whether the nearest verb with a tense, above the word, is in the past."""
     for _ in range(_DEEPEST_PRONOUN):
         word = syntax.heads[word]
-        tag = syntax.tags[next(iter(syntax.children(word, *_CLAUSE_PARTS)), word)]
+        tag = syntax.tags[next(iter(syntax.children(word, *AUXILIARIES)), word)]
         if tag in ("VBD", "VBP", "VBZ", "MD"):
             return tag == "VBD"
     return False

@@ -6,7 +6,7 @@ from anaphor.syntax import Syntax
 
 CLITICS = ("'s", "'re", "'ve", "'ll", "'d")
 
-_AUXILIARIES = ("aux", "aux:pass", "cop")
+AUXILIARIES = ("aux", "aux:pass", "cop")
 _RARELY_PASSIVE = frozenset(
     "been got gotten had become gone come arrived left died returned happened fallen risen grown "
     "moved lived worked stayed slept spoken decided agreed promised tried managed failed refused "
@@ -53,7 +53,7 @@ def make_singular(syntax: Syntax, subject: int) -> dict[int, str] | None:
     for predicate in [first, *shared]:
         if any(syntax.lowered[child] == "themselves" for child in syntax.children(predicate)):
             return None
-        verb = next(iter(syntax.children(predicate, *_AUXILIARIES)), predicate)
+        verb = next(iter(syntax.children(predicate, *AUXILIARIES)), predicate)
         form, tag = syntax.lowered[verb], syntax.tags[verb]
         if tag == "VBP" or form in ("are", "were", "'re", "'ve"):
             verbs[verb] = singular_verb(_PLAIN_CLITICS.get(form, form))
