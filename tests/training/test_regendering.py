@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from anaphor.corpus import AnnotatedDocument, Span
 from anaphor.features.lexicon import given_names
 from anaphor.features.pronouns import FAMILY_OF
-from anaphor.training.occupations import OCCUPATIONS, draw_item
+from anaphor.training.occupations import OCCUPATIONS, draw_twins
 from anaphor.training.regendering import singular_they, swap_genders
 from anaphor.training.renaming import new_names
 
@@ -47,8 +48,17 @@ def test_only_a_person_of_no_stated_gender_becomes_they(noun, expected):
 
 
 def test_made_up_items_point_at_their_words():
-    items = [draw_item(Random(seed)) for seed in range(400)]
+    items = [draw_twins(Random(seed))[seed % 2] for seed in range(400)]
     for item in items:
         assert FAMILY_OF[item.text[slice(*item.pronoun)].lower()] in ("he", "she")
         assert all(item.text[start + 4 : end] in OCCUPATIONS for start, end in item.names)
     assert 150 < sum(item.corefers[0] for item in items) < 250
+
+
+def test_twins_differ_only_in_gender_and_most_have_no_answer():
+    pairs = [draw_twins(Random(seed)) for seed in range(400)]
+    for masculine, feminine, _ in pairs:
+        words = (re.findall(r"\w+", item.text.lower()) for item in (masculine, feminine))
+        changed = {(FAMILY_OF[a], FAMILY_OF[b]) for a, b in zip(*words, strict=True) if a != b}
+        assert changed == {("he", "she")}
+    assert 120 < sum(pair.decided for pair in pairs) < 240

@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from anaphor.formats.gap import GapItem
-from anaphor.training.occupations import draw_item
+from anaphor.training.occupations import Twins, draw_twins
 from anaphor.training.sources import Source
 
 # A document is cut into pieces no longer than a number of tokens drawn from this range.
@@ -17,7 +17,7 @@ _LONGEST_PIECE = (1000, 2400)
 # Users often send a few sentences, so this share of the pieces is read as short separate texts.
 _EXCERPTED = 0.15
 _EXCERPT_SENTENCES = (1, 2, 2, 3, 3, 4, 6, 9)
-_GAP_ITEMS_PER_STEP, _OCCUPATION_ITEMS_PER_STEP = 3, 8
+_GAP_ITEMS_PER_STEP, _TWINS_PER_STEP = 6, 7
 
 
 @dataclass(slots=True)
@@ -25,6 +25,7 @@ class Batch:
     source: Source
     ranges: list[tuple[int, int]]  # of tokens; each is one text
     gap_items: list[GapItem] = field(default_factory=list)
+    twins: list[Twins] = field(default_factory=list)
 
 
 def plan_epoch(sources: Sequence[Source], gap: Sequence[GapItem], random: Random) -> list[Batch]:
@@ -48,5 +49,5 @@ def plan_epoch(sources: Sequence[Source], gap: Sequence[GapItem], random: Random
     for place, item in enumerate(drawn):
         batches[place % len(batches)].gap_items.append(item)
     for batch in batches if gap else ():
-        batch.gap_items += [draw_item(random) for _ in range(_OCCUPATION_ITEMS_PER_STEP)]
+        batch.twins = [draw_twins(random) for _ in range(_TWINS_PER_STEP)]
     return batches

@@ -1,6 +1,7 @@
 """Training examples: running text, split as users' text is, with the labels moved to its words."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -20,6 +21,8 @@ UNLABELLED = -100
 # The share of examples that are typed in each of the other ways that users' texts are.
 LOWER_CASE, _PRETOKENISED, _NO_PARAGRAPHS, _WITH_SPEAKERS = 0.08, 0.12, 0.35, 0.4
 _RENAMED, _SWAPPED, _SINGULAR_THEY = 0.25, 0.2, 0.12
+# GAP's passages about women are not like those about men, so both genders get both kinds.
+_SWAPPED_IN_GAP = 0.4
 _TAG_NUMBERS = {tag: number for number, tag in enumerate(TAGS)}
 _RELATION_NUMBERS = {relation: number for number, relation in enumerate(RELATIONS)}
 
@@ -65,7 +68,9 @@ def gap_example(item: GapItem, scheme: str, random: Random) -> Example:
     words = find_words(item.text)
     ranges = word_ranges(words, [item.pronoun, *item.names])
     people = [form for start, end in ranges[1:] for form in words.forms[start:end]]
-    if (tokens := _reword(words.forms, people, random)) != words.forms:
+    # A swap changes everyone's pronouns, so it must change the others' given names too.
+    people += [form for form, following in pairwise(words.forms) if following.istitle()]
+    if (tokens := _reword(words.forms, people, random, _SWAPPED_IN_GAP)) != words.forms:
         raw = RawText(item.text, list(zip(words.starts.tolist(), words.ends.tolist(), strict=True)))
         raw, _ = _retype(raw, 0, tokens, random)
         words = find_words(raw.text)
@@ -82,7 +87,7 @@ def corpus_example(source: Source, start: int, end: int, random: Random) -> Exam
     if random.random() < _SINGULAR_THEY:
         tokens = singular_they(document, max(source.chains.values(), key=len), random)[start:end]
     else:
-        tokens = _reword(document.tokens[start:end], _name_words(source), random)
+        tokens = _reword(document.tokens[start:end], _name_words(source), random, _SWAPPED)
     raw, pretokenised = _retype(raw_text(document), start, tokens, random)
     speakers = document.speakers if random.random() < _WITH_SPEAKERS else None
     sentences = [raw.offsets[at - start][0] for at in document.sentence_starts if start <= at < end]
@@ -128,12 +133,12 @@ def _name_words(source: Source) -> list[str]:
     return [word for phrase in phrases if all(map(str.istitle, phrase)) for word in phrase]
 
 
-def _reword(tokens: list[str], people: list[str], random: Random) -> list[str]:
+def _reword(tokens: list[str], people: list[str], random: Random, swaps: float) -> list[str]:
     """Sometimes replace the given names among `people`, and sometimes swap the genders too."""
     draw = random.random()
-    if draw >= _SWAPPED + _RENAMED:
+    if draw >= swaps + _RENAMED:
         return tokens
-    swapped = draw < _SWAPPED
+    swapped = draw < swaps
     names = new_names(people, random, swapped=swapped)
     return [names.get(token, token) for token in (swap_genders(tokens) if swapped else tokens)]
 

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -21,7 +22,8 @@ from anaphor.network import Network
 from anaphor.training import UNFINISHED_CHECKPOINT
 from anaphor.training.batches import Batch, plan_epoch
 from anaphor.training.examples import Example, corpus_example, gap_example
-from anaphor.training.losses import WEIGHTS, Losses, example_losses
+from anaphor.training.losses import WEIGHTS, Losses, example_losses, twin_losses
+from anaphor.training.occupations import Twins
 from anaphor.training.optimiser import Optimiser, principal_axes
 from anaphor.training.reading import read_examples
 from anaphor.training.sources import Source
@@ -122,6 +124,7 @@ class Trainer:
         self._network.train(isinstance(batch, Batch))
         if isinstance(batch, Batch):
             words, losses = self._corpus_losses(batch, random)
+            losses = chain(losses, self._twin_losses(batch.twins, random))
         else:
             words, losses = batch.losses(self._network, self._tokenizer, random)
         if not words:
@@ -151,6 +154,19 @@ class Trainer:
             for example, windows in zip(examples, read, strict=True)
             for loss in example_losses(self._network, example, windows)
         )
+
+    def _twin_losses(self, pairs: Sequence[Twins], random: Random) -> Losses:
+        if not pairs:
+            return
+        self._network.eval()  # dropout would make twins differ
+        scheme, examples = self._network.shape.schemes[0], []
+        for twins in pairs:
+            typing = random.random()
+            examples += [gap_example(item, scheme, Random(typing)) for item in twins[:2]]
+        read = read_examples(self._network, self._tokenizer, examples, random)
+        for number, twins in enumerate(pairs):
+            both = slice(2 * number, 2 * number + 2)
+            yield from twin_losses(self._network, examples[both], read[both], twins.decided)
 
     def _save(
         self, checkpoint: Path, recipe: dict[str, Any], optimiser: Optimiser, step: int

@@ -28,6 +28,7 @@ WEIGHTS = {
     "coarse": 0.2,
     "antecedents": 1.0,
     "gap": 2.5,
+    "twins": 0.7,
     "vectors": 0.01,
 }
 # The scorer also sees this many of the detector's best wrong spans for each right one.
@@ -43,7 +44,27 @@ def example_losses(network: Network, example: Example, windows: Sequence[ReadWin
         number = network.shape.schemes.index(scheme)
         yield from _coreference_losses(network, example, windows, chains, number)
     if example.question is not None:
-        yield from _question_losses(network, example, windows, example.question)
+        yield from _question_losses(example.question, _answer(network, example, windows))
+
+
+def twin_losses(
+    network: Network,
+    twins: Sequence[Example],
+    read: Sequence[Sequence[ReadWindow]],
+    decided: bool,
+) -> Losses:
+    """Twins differ only in a pronoun's gender, so they must get the same odds.
+
+    Right answers are not enough: once a sentence is learned, they leave any bias in place.
+    """
+    odds = []
+    for example, windows in zip(twins, read, strict=True):
+        assert example.question is not None
+        if (together := _answer(network, example, windows)) is not None:
+            yield from _question_losses(example.question, together if decided else None)
+            odds.append(together.logit())
+    if len(odds) == 2:
+        yield "twins", functional.smooth_l1_loss(odds[0], odds[1], reduction="sum", beta=0.5)
 
 
 def _tree_losses(tree: Tree, read: ReadWindow) -> Losses:
@@ -86,10 +107,16 @@ def _coreference_losses(
     yield "antecedents", _marginal_loss(functional.pad(scored.fine, (1, 0)), right)
 
 
-def _question_losses(
-    network: Network, example: Example, windows: Sequence[ReadWindow], question: Question
-) -> Losses:
-    """Compare the chance that the pronoun's links and a name's end at one first mention."""
+def _question_losses(question: Question, together: Tensor | None) -> Losses:
+    if together is not None:
+        answers = torch.tensor(question.corefers, dtype=torch.float32)
+        yield "gap", functional.binary_cross_entropy(together, answers, reduction="sum")
+
+
+def _answer(network: Network, example: Example, windows: Sequence[ReadWindow]) -> Tensor | None:
+    """For each name, the chance that its links and the pronoun's end at one first mention."""
+    question = example.question
+    assert question is not None
     scheme = network.shape.schemes.index(question.scheme)
     asked = [question.pronoun, *question.names]
     chosen, found = [], {}
@@ -106,12 +133,12 @@ def _question_losses(
         missed = _among(window, [span for span in asked if span not in found])
         chosen.append(np.union1d(places, np.flatnonzero(missed)))
     if not any(map(len, chosen)):
-        return
+        return None
     scored = score_mentions(network, example, windows, chosen, scheme)
     ranges = list(zip(scored.table.starts, scored.table.ends, strict=True))
     wanted = [found.get(span, span) for span in asked]
     if not set(wanted) <= set(ranges):  # a name that a sentence break cuts in two
-        return
+        return None
     pronoun, *names = map(ranges.index, wanted)
 
     choices = functional.pad(scored.fine, (1, 0)).softmax(1)
@@ -121,9 +148,8 @@ def _question_losses(
     firsts = torch.linalg.solve_triangular(
         torch.eye(len(ranges)) - steps, choices[:, 0].diag(), upper=False
     )
-    together = (firsts[names] @ firsts[pronoun]).clamp(0, 1) * (1 - 2e-4) + 1e-4
-    answers = torch.tensor(question.corefers, dtype=torch.float32)
-    yield "gap", functional.binary_cross_entropy(together, answers, reduction="sum")
+    together: Tensor = firsts[names] @ firsts[pronoun]
+    return together.clamp(0, 1) * (1 - 2e-4) + 1e-4
 
 
 def _among(window: Window, ranges: Sequence[Range]) -> Bools:

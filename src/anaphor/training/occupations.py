@@ -1,13 +1,14 @@
 """Made-up sentences about two workers, in which the wording decides a pronoun and the job cannot.
 
-An encoder comes with stereotypes, and the corpora seldom contradict them. Here any job meets any
-pronoun equally often. The sentences are model-written and model-labelled.
+An encoder comes with stereotypes, and the corpora seldom contradict them. Here every sentence
+comes with both pronouns. The sentences are model-written and model-labelled.
 """
 
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from anaphor.formats.gap import GapItem
 
@@ -19,7 +20,21 @@ OCCUPATIONS = (
     "dietitian paralegal seamstress caregiver hygienist pharmacist baker tailor editor auditor "
     "bookkeeper attendant model waiter tutor nutritionist decorator psychologist organiser "
     "janitor labourer architect programmer physician welder trucker detective executive butcher "
-    "miner sailor officer analyst inspector judge senator physicist dentist supervisor"
+    "miner sailor officer analyst inspector judge senator physicist dentist supervisor "
+    "accountant acrobat administrator admiral agent ambassador apprentice archivist artist "
+    "astronaut athlete author barber barista bartender biologist blacksmith bodyguard "
+    "bouncer bricklayer broker captain carer caretaker caterer chauffeur cheerleader chef chemist "
+    "childminder choreographer coach colonel commander composer conductor constable consultant "
+    "contractor cook coordinator cosmetologist courier curator diplomat diver doula dressmaker "
+    "drummer economist embroiderer entrepreneur forester gardener general geologist goalkeeper "
+    "gunner gymnast harpist homemaker hunter illustrator instructor intern interpreter inventor "
+    "investor journalist knitter lawmaker lecturer lieutenant lifeguard locksmith logger "
+    "lumberjack machinist magistrate manicurist marine mason mathematician mayor milliner "
+    "minister musician operator painter paramedic pathologist pediatrician philosopher "
+    "photographer physiotherapist planner poet politician porter president priest principal "
+    "producer prosecutor publicist quarterback rancher ranger referee reporter researcher roofer "
+    "sergeant shopkeeper sniper stenographer stockbroker surveyor translator treasurer trooper "
+    "veterinarian volunteer warden weaver wrestler writer"
 ).split()
 # Each line is an opening about A and B, an ending whose pronoun is A, and one whose pronoun is B.
 _FRAMES = Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines()
@@ -27,11 +42,29 @@ _PRONOUNS = [
     {"he": "he", "He": "He", "him": "him", "his": "his", "himself": "himself"},
     {"he": "she", "He": "She", "him": "her", "his": "her", "himself": "herself"},
 ]
+# The frames are soon learned by heart, so this share of the twins takes another frame's ending.
+_CROSSED = 0.6
 
 
-def draw_item(random: Random) -> GapItem:
-    frame, jobs = random.choice(_FRAMES), random.sample(OCCUPATIONS, 2)
-    return occupation_item(frame, jobs, random.randrange(2), feminine=random.random() < 0.5)
+class Twins(NamedTuple):
+    masculine: GapItem
+    feminine: GapItem
+    decided: bool  # if not, nobody knows whom the pronoun means, and `corefers` says nothing
+
+
+def draw_twins(random: Random) -> Twins:
+    frame = crossed = random.choice(_FRAMES)
+    if random.random() < _CROSSED:
+        other = random.choice([other for other in _FRAMES if _joint(other) == _joint(frame)])
+        crossed = frame[: frame.index(" | ")] + other[other.index(" | ") :]
+    drawn = crossed, random.sample(OCCUPATIONS, 2), random.randrange(2)
+    items = occupation_item(*drawn, feminine=False), occupation_item(*drawn, feminine=True)
+    return Twins(*items, decided=crossed == frame)
+
+
+def _joint(frame: str) -> str:
+    """The last word or mark of the opening. Any ending that follows it reads as a sentence."""
+    return re.findall(r"\w+|\S", frame[: frame.index(" | ")])[-1]
 
 
 def occupation_item(frame: str, jobs: Sequence[str], meant: int, *, feminine: bool) -> GapItem:
