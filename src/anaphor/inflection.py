@@ -7,6 +7,8 @@ from anaphor.syntax import Syntax
 
 _POSSESSIVES = frozenset("my mine our ours your yours thy thine his hers its their theirs".split())
 _SINGULAR_VERBS = {"are": "is", "were": "was", "have": "has", "ai": "ai"}
+# "iPhone", "parse_args", "p53" and "setup.py" take no capital.
+_SPELLED_EXACTLY = re.compile(r".[A-Z]|[a-z]+(?:_|\d|\.\w)")
 _NEVER_AFTER_POSSESSIVE = ("DT", "PRP", "PRP$", "IN", "TO", "CC", "MD", "VBZ", "VBP", ",", ".", "")
 # After these, "her" can be an object even though a noun seems to follow: "saw her duck".
 _TWO_COMPLEMENTS = re.compile(
@@ -59,6 +61,6 @@ def match_case(text: str, model: str) -> str:
     """Give a replacement the capitals of the word that it replaces."""
     if len(model) > 1 and model.isupper():
         return text.upper()
-    if model[0].isupper() and not text[1:2].isupper():  # but "iPhone" stays
+    if model[0].isupper() and not _SPELLED_EXACTLY.match(text):
         return text[0].upper() + text[1:]
     return text

@@ -22,7 +22,7 @@ from anaphor.neural.inputs import (
     candidate_features,
     match_patterns,
 )
-from anaphor.neural.spans import choose_spans, joins_mentions
+from anaphor.neural.spans import CONJUNCTION, choose_spans, joins_mentions, mend_lists
 from anaphor.neural.windows import Subwords
 from anaphor.pipeline import Spread
 from anaphor.words import Words
@@ -30,7 +30,6 @@ from anaphor.words import Words
 _RELATIONS, _TYPES = np.array(RELATIONS), np.array(TYPES)
 _BLOCK = 128  # anaphors scored in one call
 _TINY = 1e-9
-_CONJUNCTION = RELATIONS.index("cc")
 _LEAST_LIST = 0.025  # see the hint on lists
 
 
@@ -127,11 +126,13 @@ class NeuralModel:
         words, tags, heads, relations, spans = self.calls["words"](*window.inputs)
         if given is None:
             detected = spans[:, self.schemes.index(scheme)]
-            lists = joins_mentions(window, detected, relations == _CONJUNCTION)
+            lists = joins_mentions(window, detected, relations == CONJUNCTION)
             least = np.where(lists, _LEAST_LIST, self.thresholds[scheme].mention)
             places = choose_spans(window, detected, least)
             starts, ends = window.span_starts[places], window.span_ends[places]
             detected = detected[places]
+            sure = detected >= self.thresholds[scheme].mention
+            mend_lists(heads, relations, starts[sure], ends[sure])
         else:
             starts, ends = given[slice(*np.searchsorted(given[:, 0], (start, end)))].T - start
             detected = np.ones(len(starts), dtype=np.float32)

@@ -2,8 +2,11 @@
 
 import numpy as np
 
+from anaphor.analysis import RELATIONS, span_heads
 from anaphor.arrays import Bools, Floats, Ints
 from anaphor.neural.windows import Window
+
+CONJUNCTION, _CONJUNCT = RELATIONS.index("cc"), RELATIONS.index("conj")
 
 
 def choose_spans(window: Window, probabilities: Floats, threshold: float | Floats) -> Ints:
@@ -26,3 +29,21 @@ def joins_mentions(window: Window, probabilities: Floats, conjunction: Bools) ->
     opens[starts[probabilities > 0.5]] = closes[ends[probabilities > 0.5]] = True
     before = np.append(0, conjunction.cumsum())
     return opens[starts] & closes[ends] & (before[ends] > before[starts])
+
+
+def mend_lists(heads: Ints, relations: Ints, starts: Ints, ends: Ints) -> None:
+    """Where "A", "B" and "A and B" are all mentions, make the tree say so, if it has no list there.
+
+    Otherwise the whole would be taken for A alone.
+    """
+    spans = set(zip(starts.tolist(), ends.tolist(), strict=True))
+    for word in np.flatnonzero(relations == CONJUNCTION).tolist():
+        for end in ends[starts == word + 1].tolist():
+            opening = [start for start in starts[ends == word].tolist() if (start, end) in spans]
+            if opening and _CONJUNCT not in relations[word:end]:
+                first, second = span_heads(
+                    heads, np.array([opening[-1], word + 1]), np.array([word, end])
+                )
+                if word < heads[first] < end:
+                    heads[first], relations[first] = heads[second], relations[second]
+                heads[second], relations[second], heads[word] = first, _CONJUNCT, second

@@ -11,6 +11,8 @@ from anaphor.phrases.spelling import (
     ABBREVIATIONS,
     PEOPLES,
     in_clause_number,
+    in_clipped_word,
+    is_joined_on,
     joins_name,
     keeps_capital,
     spell,
@@ -29,6 +31,7 @@ _WITH_ARTICLE = frozenset(
     "us usa uk un eu ussr uae unitedstates unitedkingdom unitednations europeanunion sovietunion "
     "netherlands philippines".split()
 )
+_CLOSING, _LONGEST_NICKNAME = {'"': '"', "(": ")"}, 3
 _NAME_LINKS = _PARTICLES | {"of", "for", "and", "the", "on", "upon", "&", "'s"}
 
 
@@ -44,7 +47,7 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
     has_article = opening < first and syntax.lowered[opening] in ("the", "a", "an", "this")
     plural = any(syntax.tags[at] == "NNPS" and syntax.is_plural(at) for at in (head, last - 1))
     pieces = spell(syntax, first, last, proper=True)
-    # A lone letter is what a wrong parse leaves of a name such as "Salt N' Pepper".
+    # A lone letter is what a wrong parse leaves of a longer name.
     if not pieces or (len(pieces) == len(syntax.forms[first]) == 1 and end - start > 2):
         return None
     if has_article and (not person or plural or _needs_article(syntax, opening, first, last, head)):
@@ -82,7 +85,7 @@ def _name_start(syntax: Syntax, start: int, head: int, person: bool) -> int:
     for word in range(head - 1, start - 1, -1):
         form = syntax.lowered[word]
         particle = form in _PARTICLES and syntax.tags[word] in PROPER_TAGS
-        if person and _is_by_nickname(syntax, word):
+        if _is_passed_over(syntax, word, person):
             continue
         if not person and first == word + 1 and _opens_name(syntax, word, head):
             first = word
@@ -116,7 +119,7 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
         form = syntax.lowered[word]
         if person and word > head + 1 and _follows_name(syntax, word):
             break
-        if person and _is_by_nickname(syntax, word):
+        if _is_passed_over(syntax, word, person):
             continue
         numbered = form.isdigit() and word == last and syntax.relations[word] != "nmod:unmarked"
         joined = joins_name(syntax, word - 1) and syntax.is_glued(word) and form.isalnum()
@@ -138,7 +141,7 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
     if syntax.relations[last - 1] == "compound" and last <= syntax.heads[last - 1] < end:
         links = (word for word in range(head + 1, last) if syntax.lowered[word] in _NAME_LINKS)
         last = next(links, last)
-    while syntax.forms[last] == "+" and syntax.is_glued(last) and not _is_joined_on(syntax, last):
+    while syntax.forms[last] == "+" and syntax.is_glued(last) and not is_joined_on(syntax, last):
         last += 1  # "C++"
     while syntax.forms[last] == "(" and in_clause_number(syntax, last):
         last += 3
@@ -148,17 +151,23 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
     return last + (shortened and syntax.forms[last] == "." and syntax.is_glued(last))
 
 
-def _is_joined_on(syntax: Syntax, mark: int) -> bool:
-    return syntax.is_glued(mark + 1) and syntax.forms[mark + 1].isalnum()
+def _is_passed_over(syntax: Syntax, word: int, person: bool) -> bool:
+    """Whether the name goes on beyond this word, whatever the word is."""
+    return in_clipped_word(syntax, word) or (person and _is_by_nickname(syntax, word))
 
 
 def _is_by_nickname(syntax: Syntax, word: int) -> bool:
-    """Whether the word is a mark around the nickname in 'William "Bill" Gates'."""
-    for first in (word - 1, word - 3):
-        forms = syntax.forms[max(first, 0) : first + 5]
-        around = forms[1::2] in (['"', '"'], ["(", ")"])
-        if around and len(forms) == 5 and all(form[:1].isupper() for form in forms[::2]):
-            return True
+    """Whether the word is the nickname, or a mark around it, in 'William "Bill" Gates'."""
+    forms = syntax.forms
+    if forms[word] not in ('"', "(", ")") and not forms[word][0].isupper():
+        return False
+    for opening in range(max(word - _LONGEST_NICKNAME - 1, 1), word + 1):
+        mark = _CLOSING.get(forms[opening])
+        after = forms[opening + 2 : opening + _LONGEST_NICKNAME + 2]
+        if mark in after and (closing := opening + 2 + after.index(mark)) >= word:
+            words = forms[opening - 1], *forms[opening + 1 : closing], forms[closing + 1]
+            if all(form[:1].isupper() for form in words):
+                return True
     return False
 
 
@@ -203,6 +212,6 @@ def _continues(syntax: Syntax, word: int, head: int) -> bool:
 def _in_name(syntax: Syntax, word: int) -> bool:
     if syntax.lowered[word] in _NAME_LINKS or not syntax.forms[word][:1].isalnum():
         return False
-    if syntax.tags[word] in PROPER_TAGS:
+    if syntax.tags[word] in PROPER_TAGS or in_clipped_word(syntax, word + 1):
         return True
     return syntax.forms[word][0].isupper() and keeps_capital(syntax, word)

@@ -11,6 +11,7 @@ HONOURS = frozenset(
     "majesty majesties highness lordship ladyship excellency holiness eminence reverence".split()
 )
 ABBREVIATIONS = frozenset("mr mrs ms mx dr prof st jr sr inc ltd co corp bros".split())
+_LETTERS, _QUOTES = ("n", "N", "R"), ("'", '"')
 PEOPLES = re.compile(
     r".{3,}(?:ian|ese|ican)|(?:brit|engl|ir|scott|span|swed|dan|pol|turk|finn|jew|kurd)ish"
     r"|french|dutch|german|greek|swiss|welsh|czech|thai|arab|arabic|roman|latin|european|korean"
@@ -40,7 +41,9 @@ def spell(
     for word in range(start, end):
         form, gap = forms[word], syntax.gap_before(word)
         spaced |= not syntax.is_glued(word)
-        if not syntax.verbatim[word] and not in_clause_number(syntax, word):
+        if not (
+            syntax.verbatim[word] or in_clause_number(syntax, word) or in_clipped_word(syntax, word)
+        ):
             if nicknamed and form == '"':
                 form = ")" if depth else "("
             depth += form in ("(", "[")
@@ -81,6 +84,23 @@ def in_clause_number(syntax: Syntax, word: int) -> bool:
     return False
 
 
+def in_clipped_word(syntax: Syntax, word: int) -> bool:
+    """Whether the word is the letter or a mark inside "Fish 'n' Chips" or 'Pets "R" Us'."""
+    forms = syntax.forms
+    if forms[word] not in _LETTERS and forms[word] not in _QUOTES:
+        return False
+    for letter in (word - 1, word, word + 1):
+        if letter > 0 and forms[letter] in _LETTERS and forms[letter + 1] in _QUOTES:
+            before = letter - 1 - (forms[letter - 1] in _QUOTES)
+            named = before >= 0 and forms[before][0].isupper() and forms[letter + 2].istitle()
+            return named and word > before
+    return False
+
+
+def is_joined_on(syntax: Syntax, mark: int) -> bool:
+    return syntax.is_glued(mark + 1) and syntax.forms[mark + 1].isalnum()
+
+
 def keeps_capital(syntax: Syntax, word: int) -> bool:
     form, lowered = syntax.forms[word], syntax.lowered[word]
     explained = syntax.in_heading[word] or syntax.may_open_sentence(word)
@@ -108,6 +128,6 @@ def joins_name(syntax: Syntax, word: int) -> bool:
             len(before) == 1
             or before in ABBREVIATIONS
             or before in TITLES
-            or (syntax.is_glued(word + 1) and syntax.forms[word + 1].isalnum())
+            or is_joined_on(syntax, word)
         )
     return syntax.forms[word] in ("-", "'", "&", "/", "_") and syntax.is_glued(word + 1)
