@@ -12,7 +12,7 @@ from typing import Any, Literal, Self
 from anaphor.corpus import AnnotatedDocument, Span
 from anaphor.errors import InputError
 
-DEFAULT_THRESHOLD = 0.6
+DEFAULT_THRESHOLD = 0.65  # a wrong name is about twice as bad as a pronoun left alone
 FORMAT_FIELD = "anaphor_format"
 FORMAT_VERSION = 1
 
@@ -103,8 +103,8 @@ class Document:
     ) -> str:
         """Rewrite the text, or the part of it in `span`, without running the model again.
 
-        `replace="all"` also replaces descriptions and short names. Only mentions with at least
-        `threshold` confidence are replaced.
+        `replace="all"` also replaces descriptions and short names. Only edits with at least
+        `threshold` confidence are made.
         """
         position, end = self._check_span(span)
         pieces: list[str] = []

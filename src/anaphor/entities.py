@@ -11,7 +11,7 @@ from anaphor.features.pronouns import FAMILY_OF, THIRD_PERSON_FAMILIES
 from anaphor.features.table import FEMININE, MASCULINE, PRONOUN, MentionTable
 from anaphor.inflection import is_possessive, possessive
 from anaphor.links import Links
-from anaphor.phrases import Phrase, choose_phrase, describes, find_phrase, is_fragment
+from anaphor.phrases import Phrase, can_stand_in, choose_phrase, describes, find_phrase, is_fragment
 from anaphor.syntax import Syntax
 
 # "Tom's mother's dog" is as deep as a name goes.
@@ -40,6 +40,8 @@ class Chain:
     aliases: tuple[str, ...] = ()
     # By mention, if it has no proper name: the descriptions that can stand for it.
     descriptions: dict[int, Name] = field(default_factory=dict)
+    # By pronoun, if it is unsure of the name: a surer phrase, and the confidence in that.
+    stand_ins: dict[int, tuple[Name, float]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +95,7 @@ class _Namer:
         self.chains = entities.chains
         self.syntax = entities.syntax
         self.confidence = entities.links.confidence
+        self.stand_ins = entities.links.stand_ins
         self.phrases_of = [
             {at: entities.phrases[at] for at in chain.mentions if at in entities.phrases}
             for chain in self.chains
@@ -126,11 +129,24 @@ class _Namer:
                     for mention, phrase in phrases.items()
                     if describes(self.syntax, phrase) and (name := self._name(number, mention, ()))
                 }
+            chain.stand_ins = {
+                mention: found
+                for mention in chain.mentions
+                if mention in self.stand_ins and (found := self._stand_in(number, mention))
+            }
             counts = Counter(one.text for one in phrases.values() if one.proper == chosen.proper)
             aliases = {chosen.text.casefold(): ""}
             for text, _ in counts.most_common():
                 aliases.setdefault(text.casefold(), text)
             chain.aliases = tuple(filter(None, aliases.values()))
+
+    def _stand_in(self, number: int, pronoun: int) -> tuple[Name, float] | None:
+        for mention, confidence in self.stand_ins[pronoun]:
+            phrase = self.phrases_of[number].get(mention)
+            usable = phrase is not None and can_stand_in(self.syntax, phrase)
+            if usable and (name := self._name(number, mention, ())):
+                return name, confidence
+        return None
 
     def _name(self, number: int, source: int | None, within: tuple[int, ...]) -> Name | None:
         """Write out a phrase of a chain. `within` holds the chains whose names need this one."""

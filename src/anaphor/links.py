@@ -1,7 +1,8 @@
 """What a model decides about each mention, before entities get their names."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from anaphor.arrays import Floats, Ints
 
@@ -15,6 +16,13 @@ class Candidates:
     bar: Floats  # [mention]: the probability that a link must exceed
 
 
+class StandIn(NamedTuple):
+    """A noun phrase that a pronoun is much surer of than of the one that names their chain."""
+
+    mention: int
+    confidence: float  # the probability that the two corefer
+
+
 @dataclass(frozen=True, slots=True)
 class Links:
     """One item per mention."""
@@ -23,8 +31,7 @@ class Links:
     antecedent: Ints  # -1 if there is none
     anaphoric: Floats
     confidence: Floats  # the probability that the mention belongs to its chain's entity
-    # [mention, term]: what `confidence` was made from, which training fits the calibration on
-    evidence: Floats | None = None
+    stand_ins: Mapping[int, Sequence[StandIn]] = field(default_factory=dict)  # the surest first
 
 
 @dataclass(frozen=True, slots=True)

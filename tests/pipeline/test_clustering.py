@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from anaphor.analysis import TAGS, Analysis, name_tags
 from anaphor.clustering import link_mentions
+from anaphor.clustering.nearby import nearby_nouns
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.table import MentionTable
 from anaphor.links import Linking
@@ -78,6 +79,38 @@ def test_a_later_name_that_points_at_a_pronoun_draws_it_to_its_person():
 def test_a_pronoun_waits_for_a_likelier_person_who_is_named_after_it():
     assert letters("Kallergis|he|Soutsos", {1: {0: 0.5}, 2: {1: 3}}) == "abb"
     assert letters("Kallergis|he|Soutsos", {1: {0: 3}, 2: {1: -1}}) == "aab"
+
+
+def test_a_pronoun_after_a_doubtful_link_has_the_description_as_a_stand_in():
+    links = cluster("Ruiz|the doctor|she|her", {1: {0: 0.2}, 2: {1: 6}, 3: {2: 6}})
+    assert links.confidence[3] < 0.6
+    for pronoun in (2, 3):
+        [(mention, confidence)] = links.stand_ins[pronoun]
+        assert mention == 1 and confidence > 0.98
+
+
+def test_a_sure_name_needs_no_stand_in():
+    assert not cluster("Ruiz|the doctor|she", {1: {0: 3}, 2: {1: 6}}).stand_ins
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_nearby_probabilities_are_those_of_sampled_links(seed):
+    random = np.random.default_rng(seed)
+    size, draws = 80, 4000
+    table = table_of([random.choice(["the doctor", "she"]) for _ in range(size)])
+    antecedents = np.maximum(np.arange(size)[:, None] - [1, 2, 3], 0)
+    steps = random.dirichlet([1, 1, 1, 0.3], size)
+    steps[0] = 0, 0, 0, 1
+    first = np.tile(np.arange(size), (draws, 1))
+    for mention in range(size):
+        chosen = np.append(antecedents[mention], mention)[random.choice(4, draws, p=steps[mention])]
+        first[:, mention] = first[np.arange(draws), chosen]
+    pronouns = table.family > 0
+    nouns, found = nearby_nouns(table, np.zeros(size, int), pronouns, antecedents, steps[:, :3])
+    sampled = (first[:, pronouns, None] == first[:, nouns]).mean(axis=0)
+    near = (abs(nouns - np.flatnonzero(pronouns)[:, None]) < 20) & (nouns > 0) & (nouns < size - 1)
+    assert not found[pronouns[nouns]].any()
+    assert abs(found - sampled)[near & ~pronouns[nouns]].max() < 0.05
 
 
 def test_the_parts_of_an_apposition_do_not_share_out_a_pronouns_confidence():

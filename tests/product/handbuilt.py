@@ -35,7 +35,7 @@ _USUAL_TAGS = {
 }
 
 
-def document(marked, *, singletons=False):
+def document(marked, *, singletons=False, stand_ins=()):
     text, notes, spans = _unmark(marked)
     words = find_words(text)
     tags = [_usual_tag(form) for form in words.forms]
@@ -52,10 +52,24 @@ def document(marked, *, singletons=False):
     chains = [span[2] for span in spans]
     types = ["person" if chain.isupper() else _TYPES.get(chain, "object") for chain in chains]
     confidence = np.array([span[3] for span in spans])
-    return build(words, tags, heads, relations, starts, ends, types, chains, confidence, singletons)
+    return build(
+        words,
+        tags,
+        heads,
+        relations,
+        starts,
+        ends,
+        types,
+        chains,
+        confidence,
+        singletons,
+        stand_ins,
+    )
 
 
-def build(words, tags, heads, relations, starts, ends, types, chains, confidence, singletons):
+def build(
+    words, tags, heads, relations, starts, ends, types, chains, confidence, singletons, stand_ins=()
+):
     analysis = Analysis(
         np.array(tags, dtype=str),
         np.array(heads, dtype=int),
@@ -68,7 +82,7 @@ def build(words, tags, heads, relations, starts, ends, types, chains, confidence
     )
     first = np.array([chains.index(chain) for chain in chains], dtype=int)
     antecedent = np.where(first == np.arange(len(first)), -1, first)
-    links = Links(first, antecedent, (antecedent >= 0) * 1.0, np.array(confidence))
+    links = Links(first, antecedent, (antecedent >= 0) * 1.0, np.array(confidence), dict(stand_ins))
     table = MentionTable(words, analysis)
     return build_document(table, find_entities(table, links, singletons=singletons))
 

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from product.handbuilt import build, document
 
 from anaphor.analysis import RELATIONS, TAGS
+from anaphor.links import StandIn
 from anaphor.words import find_words
 
 ANA = "⟦A Ana⟧ came. "
@@ -99,6 +100,8 @@ CREW = "⟦A The{DT det pilots} pilots{NNS}⟧ came. "
         ),
         ("⟦a The{DT det iPhone} iPhone{NNP}⟧ sold. ", "We like ⟦a it⟧.", "We like the iPhone."),
         ("We like ⟦a eBay{NNP}⟧. ", "⟦a It⟧ grew.", "eBay grew."),
+        ("We ran ⟦a parse_args{NNP}⟧. ", "⟦a It⟧ failed.", "parse_args failed."),
+        ("We tested ⟦a p53{NNP}⟧. ", "⟦a It⟧ binds.", "p53 binds."),
         ("⟦a Acme Inc{NNP flat Acme}.⟧ grew. ", "We like ⟦a it⟧.", "We like Acme Inc."),
     ],
 )
@@ -183,6 +186,20 @@ def test_a_description_is_not_fetched_from_later_in_the_text():
         "⟦A He⟧ left."
     )
     assert [edit.replacement for edit in doc.edits] == ["My uncle", "The guest"]
+
+
+@pytest.mark.parametrize(
+    ("description", "expected"), [("doctor", "The doctor sat."), ("thing", "She sat.")]
+)
+def test_a_pronoun_that_is_unsure_of_the_name_takes_a_description_that_says_something(
+    description, expected
+):
+    marked = (
+        f"⟦A Ana⟧ came. ⟦A:0.4 The{{DT det {description}}} {description}⟧ rose. ⟦A:0.4 She⟧ sat."
+    )
+    doc = document(marked, stand_ins={2: [StandIn(1, 0.9)]})
+    assert doc.resolved.endswith(expected)
+    assert all(doc.text[slice(*edit.source)] == "The doctor" for edit in doc.edits)
 
 
 def test_names_that_need_each_other_end():

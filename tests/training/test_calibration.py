@@ -4,14 +4,14 @@ import pytest
 from anaphor import calibration
 from anaphor.arrays import sigmoid
 from anaphor.calibration import Case, fit_calibration
+from anaphor.clustering.confidence import THIRD_PERSON, evidence
 
 
 def fitted_probability(monkeypatch, verdicts):
-    """`verdicts` holds (entity, right) for pronouns that all have the same evidence."""
-    evidence = np.array([0.0, 1.0])
-    cases = [Case((entity, True), evidence, right) for entity, right in verdicts]
+    """`verdicts` holds (entity, right) for pronouns that all have the same probability."""
+    cases = [Case((entity, THIRD_PERSON), 0.5, right) for entity, right in verdicts]
     monkeypatch.setattr(calibration, "_cases", lambda: cases)
-    return sigmoid(evidence @ fit_calibration([()]))
+    return sigmoid(evidence(np.array([0.5]), np.array([THIRD_PERSON])) @ fit_calibration([()]))[0]
 
 
 def test_confidence_approaches_the_share_that_is_right(monkeypatch):

@@ -4,7 +4,7 @@ import numpy as np
 
 from anaphor.arrays import Floats, Ints
 from anaphor.clustering.chains import build_chains
-from anaphor.clustering.confidence import calibrated, link_evidence
+from anaphor.clustering.confidence import link_confidence
 from anaphor.clustering.people import find_people
 from anaphor.features.table import MentionTable
 from anaphor.links import Candidates, Linking, Links
@@ -15,13 +15,13 @@ def link_mentions(
 ) -> Links:
     people = find_people(table, candidates)
     chain, antecedent = build_chains(table, candidates, people, exclusive=linking.exclusive)
-    evidence = link_evidence(table, candidates, people, chain, exclusive=linking.exclusive)
+    confidence, stand_ins = link_confidence(table, candidates, people, chain, linking)
     kept = _likeliest_extent(table, chain)
     real = kept == np.arange(len(table))
     alone = np.bincount(chain, real, len(table))[chain] == 1
     chain = np.where(real & ~(alone & (table.analysis.detected < linking.singleton)), chain, -1)
     antecedent = _between_kept(antecedent, kept)
-    return Links(chain, antecedent, anaphoric, calibrated(evidence, linking.calibration), evidence)
+    return Links(chain, antecedent, anaphoric, confidence, stand_ins)
 
 
 def _likeliest_extent(table: MentionTable, chain: Ints) -> Ints:

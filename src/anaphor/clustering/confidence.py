@@ -1,31 +1,35 @@
 """How likely each mention is to belong to the entity that its chain is named for."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
 from anaphor.arrays import Floats, Ints, sigmoid
+from anaphor.clustering.nearby import nearby_nouns
 from anaphor.clustering.people import People
 from anaphor.errors import ModelError
 from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
-from anaphor.features.table import NAME, PRONOUN, MentionTable
-from anaphor.links import Candidates
+from anaphor.features.table import KINDS, NAME, NOMINAL, PRONOUN, MentionTable
+from anaphor.links import Candidates, Linking, StandIn
 
+THIRD_PERSON = len(KINDS)
 _SUREST = 0.999
+# An entity's name tells the reader most, so another phrase must be this much surer to stand in.
+_WORTH_A_NAME = 0.2
 
 
-def link_evidence(
-    table: MentionTable,
-    candidates: Candidates,
-    people: People,
-    chain: Ints,
-    *,
-    exclusive: bool,
-) -> Floats:
-    """[mention, term]: what calibration weighs. The order is part of the model format."""
+def link_confidence(
+    table: MentionTable, candidates: Candidates, people: People, chain: Ints, linking: Linking
+) -> tuple[Floats, dict[int, list[StandIn]]]:
+    """Each mention's confidence, and the stand-ins of the pronouns that have some."""
     antecedents = _within_chain(table, chain, candidates.antecedents)
     inside = (chain[antecedents] == chain[:, None]) * candidates.probabilities
-    own = inside.sum(axis=1) if exclusive else inside.max(axis=1, initial=0)
+    own = inside.sum(axis=1) if linking.exclusive else inside.max(axis=1, initial=0)
+    shares = inside / np.maximum(inside.sum(axis=1, keepdims=True), 1e-9)
+    third = table.in_family(*THIRD_PERSON_FAMILIES)
+    nouns, together = nearby_nouns(table, chain, third, antecedents, shares * own[:, None])
+
     own[chain == np.arange(len(table))] = 1
     anchor = _anchors(table, chain)
     is_anchor = anchor == np.arange(len(table))
@@ -35,18 +39,46 @@ def link_evidence(
     settled = (people.person >= 0) | (table.string == table.string[anchor])
     settled &= (table.kind != PRONOUN) | is_anchor
     own[settled] = 1
-    path = _along_paths(own, antecedents, inside * ~settled[:, None])
-    # Third-person pronouns are what gets rewritten, so they have terms of their own.
-    third = table.in_family(*THIRD_PERSON_FAMILIES)
-    terms = [_log_odds(path), np.ones(len(table))]
-    return np.stack([*terms, *(term * third for term in terms)], axis=1)
+    path = _along_paths(own, antecedents, shares * ~settled[:, None])
+    path[third] = np.maximum(path[third], (together * settled[nouns]).max(axis=1))
+
+    rows, places = np.nonzero(together > path[third, None] + _WORTH_A_NAME)
+    sure = together[rows, places]
+    found = zip(
+        np.flatnonzero(third)[rows].tolist(),
+        nouns[rows, places].tolist(),
+        _calibrated(sure, np.full(len(sure), THIRD_PERSON), linking.calibration).tolist(),
+        strict=True,
+    )
+    stand_ins = defaultdict(list)
+    for pronoun, noun, confidence in sorted(found, key=lambda one: -one[2]):
+        stand_ins[pronoun].append(StandIn(noun, confidence))
+    return _calibrated(path, classes(table), linking.calibration), dict(stand_ins)
 
 
-def calibrated(evidence: Floats, weights: Sequence[float]) -> Floats:
+def classes(table: MentionTable) -> Ints:
+    """What calibration tells apart: a mention's kind, or else `THIRD_PERSON`."""
+    return np.where(table.in_family(*THIRD_PERSON_FAMILIES), THIRD_PERSON, table.kind)
+
+
+def evidence(probabilities: Floats, classes: Ints) -> Floats:
+    """[mention, term]: what calibration weighs. The order is part of the model format.
+
+    Each class that gets rewritten has terms of its own. A description that repeats its entity's
+    words is certain by rule, which says nothing about how sure the scorer's links are.
+    """
+    terms = [_log_odds(probabilities), np.ones(len(probabilities))]
+    linked = (classes == NOMINAL) & (probabilities < _SUREST)
+    own = (term * among for among in (classes == THIRD_PERSON, linked) for term in terms)
+    return np.stack([*terms, *own, classes == NAME], axis=1)
+
+
+def _calibrated(probabilities: Floats, classes: Ints, weights: Sequence[float]) -> Floats:
     """Terms beyond the weights count for nothing."""
-    if len(weights) > evidence.shape[1]:
+    terms = evidence(probabilities, classes)
+    if len(weights) > terms.shape[1]:
         raise ModelError("the model's calibration has more terms than this release knows")
-    return sigmoid(evidence[:, : len(weights)] @ np.array(weights))
+    return sigmoid(terms[:, : len(weights)] @ np.array(weights))
 
 
 def _within_chain(table: MentionTable, chain: Ints, antecedents: Ints) -> Ints:
@@ -72,9 +104,8 @@ def _anchors(table: MentionTable, chain: Ints) -> Ints:
     return order[np.searchsorted(chain[order], chain)]
 
 
-def _along_paths(own: Floats, antecedents: Ints, weights: Floats) -> Floats:
+def _along_paths(own: Floats, antecedents: Ints, shares: Floats) -> Floats:
     """A mention is no surer than its own link times the mentions that it leans on."""
-    shares = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
     used = shares > 0.01
     sure = own.tolist()
     doubt = [0.0] * len(sure)

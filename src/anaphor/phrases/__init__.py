@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from anaphor.features.pronouns import FAMILY_OF
-from anaphor.phrases.choice import NameWords, choose_phrase, describes
+from anaphor.phrases.choice import NameWords, can_stand_in, choose_phrase, describes
 from anaphor.phrases.descriptions import QUANTIFIERS, find_description
 from anaphor.phrases.names import find_name, is_fragment, is_office
 from anaphor.phrases.phrase import NOUN_TAGS, POSSESSIVE_MARKS, PROPER_TAGS, Phrase, Piece
@@ -19,6 +19,7 @@ __all__ = [
     "PROPER_TAGS",
     "NameWords",
     "Phrase",
+    "can_stand_in",
     "choose_phrase",
     "describes",
     "find_phrase",

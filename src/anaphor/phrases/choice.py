@@ -19,6 +19,7 @@ _RAREST_NAME = 0.005
 _RAREST_UNCONFIRMED = 0.05
 # Among many descriptions, a name that comes late and seldom is likely to be a wrong link.
 _FEWEST_LATE_NAMES = 0.1
+_VAGUE_NOUNS = ("thing", "things", "stuff", "latter", "former")
 
 
 class NameWords(NamedTuple):
@@ -87,6 +88,13 @@ def describes(syntax: Syntax, phrase: Phrase) -> bool:
     return not (
         phrase.proper or syntax.in_heading[phrase.head] or _is_attribute(syntax, phrase.head)
     )
+
+
+def can_stand_in(syntax: Syntax, phrase: Phrase) -> bool:
+    """Whether a phrase other than its entity's name says more than a pronoun does."""
+    if phrase.proper:
+        return not _is_attribute(syntax, phrase.head)
+    return describes(syntax, phrase) and syntax.lowered[phrase.head] not in _VAGUE_NOUNS
 
 
 def _proper_names(syntax: Syntax, phrases: Mapping[int, Phrase]) -> dict[int, Phrase]:

@@ -72,6 +72,10 @@ def _propose(
     for number, chain in enumerate(entities.chains):
         heads = set(table.heads[chain.mentions].tolist())
         for mention, name, named_at in _names_in_use(entities, chain):
+            confidence = mentions[mention].confidence
+            if mention in chain.stand_ins:
+                name, confidence = chain.stand_ins[mention]
+                named_at = name.mention
             site = Site(table, entities.syntax, chain, name, mention, heads)
             if table.family[mention]:
                 changes = replace_pronoun(site)
@@ -80,7 +84,7 @@ def _propose(
             else:
                 continue
             source = mentions[named_at]
-            confidence = min(mentions[mention].confidence, round(name.confidence, _DIGITS))
+            confidence = round(min(confidence, name.confidence), _DIGITS)
             proposals += [
                 Proposal(*change, number, (source.start, source.end), confidence)
                 for change in changes
