@@ -175,8 +175,9 @@ def test_a_noun_with_a_capital_is_no_name():
     assert entity.name == "the church"
 
 
-def test_a_later_and_rarer_name_of_a_thing_is_not_its_full_name():
-    doc = document("⟦o House⟧ met. ⟦o House⟧ sat. ⟦o White{NNP compound House} House⟧ spoke.")
+@pytest.mark.parametrize("uses", [1, 2])
+def test_a_later_name_of_a_thing_is_not_its_full_name_unless_it_is_commoner(uses):
+    doc = document("⟦o House⟧ met. " * uses + "⟦o White{NNP compound House} House⟧ spoke.")
     assert doc.entities[0].name == "House"
 
 

@@ -124,8 +124,8 @@ def _fullest(syntax: Syntax, names: Mapping[int, Phrase], person: bool) -> int:
         if not other.shortens(name):
             return False
         if not person:
-            # "The White House" is not "the House" in full, unless it came first or comes as often.
-            return other.is_acronym or name == first or share[name] >= share[other]
+            # "The White House" is not "the House" in full, unless it came first or is commoner.
+            return other.is_acronym or name in (first, other) or share[name] > share[other]
         if name.words == other.words and name != first and share[name] < share[other] / 4:
             return False  # a rare "Miss Ana" adds nothing to "Ana"
         trusted = len(name.words) > 1 and (name == first or share[name] >= _RAREST_UNCONFIRMED)
