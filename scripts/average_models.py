@@ -8,20 +8,18 @@ CORPORA is the folder that `anaphor download` wrote.
 import sys
 from pathlib import Path
 
-from train_classic import CORPORA
+from train_classic import read_downloaded
 
 from anaphor.manifest import read_manifest
 from anaphor.models import model_folder
 from anaphor.rawtext import raw_text
-from anaphor.training.data import read_splits
 from anaphor.training.recipe import write_model
 from anaphor.training.sources import join_corpora
 from anaphor.training.start import from_model
 
 
 def main(corpora: str, earlier: str, later: str, share: str, output: str) -> None:
-    named = [f"{scheme}={Path(corpora, name)}" for scheme, name in CORPORA.items()]
-    splits = read_splits(named, without_genres=(), seed=0)
+    splits = read_downloaded(corpora)
     old, new = from_model(earlier, splits), from_model(later, splits)
     for ours, theirs in zip(new.network.parameters(), old.network.parameters(), strict=True):
         ours.data.lerp_(theirs.data, float(share))

@@ -10,14 +10,19 @@ from pathlib import Path
 
 from anaphor.classic.training import train_classic
 from anaphor.cli.progress import track
-from anaphor.training.data import describe, read_splits
+from anaphor.training.data import Split, describe, read_splits
 
 FOLDER = Path(__file__).parents[1] / "src/anaphor/models/classic"
 CORPORA = {"ontonotes": "ontogum", "gum": "gum", "litbank": "litbank"}
 
+
+def read_downloaded(folder: str) -> dict[str, Split]:
+    named = [f"{scheme}={Path(folder, name)}" for scheme, name in CORPORA.items()]
+    return read_splits(named, without_genres=(), seed=0)
+
+
 if __name__ == "__main__":
-    named = [f"{scheme}={Path(sys.argv[1], name)}" for scheme, name in CORPORA.items()]
-    corpora = read_splits(named, without_genres=(), seed=0)
+    corpora = read_downloaded(sys.argv[1])
     manifest = train_classic(
         corpora, FOLDER, share_analysis=True, track=track, notes={"corpora": describe(corpora)}
     )

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,6 +11,8 @@ from anaphor.formats.gap import GapItem
 from anaphor.network.pretrained import new_network
 from anaphor.training.examples import corpus_example, gap_example
 from anaphor.training.loop import Schedule, Trainer
+from anaphor.training.losses import twin_losses
+from anaphor.training.reading import read_examples
 from anaphor.training.renaming import new_names
 from anaphor.training.sources import join_corpora
 
@@ -42,6 +45,24 @@ def test_a_resumed_run_ends_where_an_unbroken_one_does(train, tmp_path):
     assert (tmp_path / "broken").exists()
     assert torch.equal(train(tmp_path / "broken"), whole)
     assert not torch.equal(train(tmp_path / "other", seed=1), whole)
+
+
+@pytest.mark.parametrize("decided", [False, True])
+def test_twins_cost_what_their_odds_differ_by_and_their_answers_if_they_have_any(
+    tiny_encoder, decided
+):
+    torch.manual_seed(0)
+    network, tokenizer = new_network(tiny_encoder, ("boats",))
+    network.eval()
+
+    def losses(*items):
+        twins = [gap_example(item, "boats", Random(2)) for item in items]
+        read = read_examples(network, tokenizer, twins, Random(0))
+        return {name: loss.item() for name, loss in twin_losses(network, twins, read, decided)}
+
+    other = replace(GAP, text=GAP.text.replace("She", " He"), pronoun=(22, 24))
+    assert losses(GAP, other)["twins"] > losses(GAP, GAP)["twins"] == pytest.approx(0, abs=1e-9)
+    assert ("gap" in losses(GAP, other)) == decided
 
 
 def test_a_checkpoint_of_another_recipe_is_not_used(train, tmp_path):
