@@ -47,10 +47,7 @@ def test_a_resumed_run_ends_where_an_unbroken_one_does(train, tmp_path):
     assert not torch.equal(train(tmp_path / "other", seed=1), whole)
 
 
-@pytest.mark.parametrize("decided", [False, True])
-def test_twins_cost_what_their_odds_differ_by_and_their_answers_if_they_have_any(
-    tiny_encoder, decided
-):
+def test_twins_cost_what_their_odds_differ_by(tiny_encoder):
     torch.manual_seed(0)
     network, tokenizer = new_network(tiny_encoder, ("boats",))
     network.eval()
@@ -58,11 +55,11 @@ def test_twins_cost_what_their_odds_differ_by_and_their_answers_if_they_have_any
     def losses(*items):
         twins = [gap_example(item, "boats", Random(2)) for item in items]
         read = read_examples(network, tokenizer, twins, Random(0))
-        return {name: loss.item() for name, loss in twin_losses(network, twins, read, decided)}
+        return {name: loss.item() for name, loss in twin_losses(network, twins, read)}
 
     other = replace(GAP, text=GAP.text.replace("She", " He"), pronoun=(22, 24))
     assert losses(GAP, other)["twins"] > losses(GAP, GAP)["twins"] == pytest.approx(0, abs=1e-9)
-    assert ("gap" in losses(GAP, other)) == decided
+    assert losses(GAP, GAP)["gap"] > 0
 
 
 def test_a_checkpoint_of_another_recipe_is_not_used(train, tmp_path):

@@ -55,10 +55,10 @@ def test_made_up_items_point_at_their_words():
     assert 150 < sum(item.corefers[0] for item in items) < 250
 
 
-def test_twins_differ_only_in_gender_and_most_have_no_answer():
+def test_twins_differ_only_in_gender():
     pairs = [draw_twins(Random(seed)) for seed in range(400)]
-    for masculine, feminine, _ in pairs:
+    for masculine, feminine in pairs:
         words = (re.findall(r"\w+", item.text.lower()) for item in (masculine, feminine))
         changed = {(FAMILY_OF[a], FAMILY_OF[b]) for a, b in zip(*words, strict=True) if a != b}
         assert changed == {("he", "she")}
-    assert 120 < sum(pair.decided for pair in pairs) < 240
+        assert masculine.corefers == feminine.corefers

@@ -17,7 +17,7 @@ _LONGEST_PIECE = (1000, 2400)
 # Users often send a few sentences, so this share of the pieces is read as short separate texts.
 _EXCERPTED = 0.15
 _EXCERPT_SENTENCES = (1, 2, 2, 3, 3, 4, 6, 9)
-_GAP_ITEMS_PER_STEP, _TWINS_PER_STEP = 6, 7
+_GAP_ITEMS_PER_STEP, _TWINS_PER_STEP = 6, 16
 
 
 @dataclass(slots=True)

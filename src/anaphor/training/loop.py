@@ -162,11 +162,11 @@ class Trainer:
         scheme, examples = self._network.shape.schemes[0], []
         for twins in pairs:
             typing = random.random()
-            examples += [gap_example(item, scheme, Random(typing)) for item in twins[:2]]
+            examples += [gap_example(item, scheme, Random(typing)) for item in twins]
         read = read_examples(self._network, self._tokenizer, examples, random)
-        for number, twins in enumerate(pairs):
-            both = slice(2 * number, 2 * number + 2)
-            yield from twin_losses(self._network, examples[both], read[both], twins.decided)
+        for first in range(0, len(examples), 2):
+            both = slice(first, first + 2)
+            yield from twin_losses(self._network, examples[both], read[both])
 
     def _save(
         self, checkpoint: Path, recipe: dict[str, Any], optimiser: Optimiser, step: int

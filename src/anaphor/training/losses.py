@@ -28,7 +28,7 @@ WEIGHTS = {
     "coarse": 0.2,
     "antecedents": 1.0,
     "gap": 2.5,
-    "twins": 0.7,
+    "twins": 0.4,
     "vectors": 0.01,
 }
 # The scorer also sees this many of the detector's best wrong spans for each right one.
@@ -51,17 +51,17 @@ def twin_losses(
     network: Network,
     twins: Sequence[Example],
     read: Sequence[Sequence[ReadWindow]],
-    decided: bool,
 ) -> Losses:
     """Twins differ only in a pronoun's gender, so they must get the same odds.
 
-    Right answers are not enough: once a sentence is learned, they leave any bias in place.
+    Right answers are not enough: once a sentence is learned, they leave any bias in place. Nor
+    are equal odds: without answers, the network gets them by always choosing the same person.
     """
     odds = []
     for example, windows in zip(twins, read, strict=True):
         assert example.question is not None
         if (together := _answer(network, example, windows)) is not None:
-            yield from _question_losses(example.question, together if decided else None)
+            yield from _question_losses(example.question, together)
             odds.append(together.logit())
     if len(odds) == 2:
         yield "twins", functional.smooth_l1_loss(odds[0], odds[1], reduction="sum", beta=0.5)

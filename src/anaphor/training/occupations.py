@@ -8,7 +8,6 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 from anaphor.formats.gap import GapItem
 
@@ -42,29 +41,18 @@ _PRONOUNS = [
     {"he": "he", "He": "He", "him": "him", "his": "his", "himself": "himself"},
     {"he": "she", "He": "She", "him": "her", "his": "her", "himself": "herself"},
 ]
-# The frames are soon learned by heart, so this share of the twins takes another frame's ending.
-_CROSSED = 0.6
-
-
-class Twins(NamedTuple):
-    masculine: GapItem
-    feminine: GapItem
-    decided: bool  # if not, nobody knows whom the pronoun means, and `corefers` says nothing
+# Any of these can stand for a frame's "*", and decides nothing.
+_VERBS = (
+    "met,phoned,rang,visited,approached,joined,stopped,went to see,spoke to,turned to,came up to,"
+    "caught up with,sought out,wrote to,texted,talked to,walked over to,got hold of,dropped in on"
+).split(",")
+Twins = tuple[GapItem, GapItem]  # one sentence, with "he" and with "she"
 
 
 def draw_twins(random: Random) -> Twins:
-    frame = crossed = random.choice(_FRAMES)
-    if random.random() < _CROSSED:
-        other = random.choice([other for other in _FRAMES if _joint(other) == _joint(frame)])
-        crossed = frame[: frame.index(" | ")] + other[other.index(" | ") :]
-    drawn = crossed, random.sample(OCCUPATIONS, 2), random.randrange(2)
-    items = occupation_item(*drawn, feminine=False), occupation_item(*drawn, feminine=True)
-    return Twins(*items, decided=crossed == frame)
-
-
-def _joint(frame: str) -> str:
-    """The last word or mark of the opening. Any ending that follows it reads as a sentence."""
-    return re.findall(r"\w+|\S", frame[: frame.index(" | ")])[-1]
+    frame = random.choice(_FRAMES).replace("*", random.choice(_VERBS))
+    drawn = frame, random.sample(OCCUPATIONS, 2), random.randrange(2)
+    return occupation_item(*drawn, feminine=False), occupation_item(*drawn, feminine=True)
 
 
 def occupation_item(frame: str, jobs: Sequence[str], meant: int, *, feminine: bool) -> GapItem:
