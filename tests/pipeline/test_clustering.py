@@ -234,6 +234,10 @@ def test_a_names_usual_gender_tips_a_close_call_and_no_more():
     assert best_after_hints(table_of(["Andrea", "he"]), {1: {0: 4}})[1] == 0
 
 
+def test_a_name_that_the_census_lacks_is_as_good_as_one_that_it_has():
+    assert best_after_hints(table_of(["Mary", "Okoye", "she"]), {2: {1: 1.2, 0: 1}})[2] == 1
+
+
 @pytest.mark.parametrize(
     ("phrases", "expected"),
     [

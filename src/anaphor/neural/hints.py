@@ -52,15 +52,17 @@ def surely_anaphoric(table: MentionTable) -> Bools:
 
 
 def _gender_hints(table: MentionTable, antecedents: Ints) -> Floats:
+    """A name that the census lacks, such as a surname, suits either pronoun."""
+    person = (table.analysis.types == "person") & (table.kind == NAME)
     usual = np.array(list(map(usual_gender, table.names)), np.int8)
-    usual *= (table.analysis.types == "person") & (table.marked_gender == 0)
+    usual = np.where(table.marked_gender > 0, table.marked_gender, usual)
     stated = table.marked_gender.astype(np.int8) * table.in_family("he", "she")
     hints = np.zeros(antecedents.shape, dtype=np.float32)
-    for name, pronoun in (
-        (usual[antecedents], stated[:, None]),
-        (usual[:, None], stated[antecedents]),
-    ):
-        hints += (name * pronoun > 0) * np.where(name == pronoun, _USUAL_GENDER, _UNUSUAL_GENDER)
+    later = np.arange(len(table))[:, None]
+    for name, pronoun in ((antecedents, later), (later, antecedents)):
+        suits = (usual[name] == 0) | (usual[name] == stated[pronoun])
+        paired = person[name] & (stated[pronoun] > 0)
+        hints += paired * np.where(suits, _USUAL_GENDER, _UNUSUAL_GENDER)
     return hints
 
 
