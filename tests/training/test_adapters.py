@@ -121,7 +121,7 @@ def test_a_lesson_costs_little_only_for_a_student_like_its_teacher(adapted, corp
     def cost(student):
         words, losses = lesson.losses(student.network.eval(), student.tokenizer, Random(0))
         losses = list(losses)
-        assert words == 12 and {name for name, _ in losses} == WEIGHTS.keys() - {"gap"}
+        assert words == 12 and {name for name, _ in losses} == WEIGHTS.keys() - {"gap", "twins"}
         return sum(WEIGHTS[name] * loss.item() for name, loss in losses)
 
     assert 0 <= cost(from_model("small", splits)) < 0.1 * cost(from_model(str(adapted), splits))
