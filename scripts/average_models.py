@@ -1,4 +1,4 @@
-"""Average a small model with one that was trained on from it, and tune the result on dev.
+"""Average a model with one that was trained on from it, and tune the result on dev.
 
 python scripts/average_models.py CORPORA EARLIER LATER SHARE_OF_EARLIER OUTPUT
 
