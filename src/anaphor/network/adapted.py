@@ -13,7 +13,7 @@ from anaphor.errors import ModelError
 from anaphor.network import Network, NetworkShape
 from anaphor.network.adapters import adapt, merge_adapters
 from anaphor.network.calls import torch_calls
-from anaphor.network.precision import FAST_BFLOAT16
+from anaphor.network.precision import FAST_BFLOAT16, best_device
 from anaphor.network.pretrained import WEIGHTS, download, encoder_weights, fetch
 from anaphor.neural.calls import Call
 
@@ -61,10 +61,10 @@ def narrow_fixed_weights(network: Network) -> None:
 
 
 def adapted_calls(folder: Path, manifest: Mapping[str, Any]) -> Mapping[str, Call]:
-    on_cpu = not torch.cuda.is_available()
+    on_cpu = best_device() == "cpu"
     network = load_adapted(folder, manifest, on_cpu=on_cpu)
     merge_adapters(network.encoder)
-    network.encoder.to("cpu" if on_cpu else "cuda")
+    network.encoder.to(best_device())
     return torch_calls(network, fast=on_cpu)
 
 

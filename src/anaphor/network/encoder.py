@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from anaphor.neural.windows import MARKS
 
@@ -34,9 +35,21 @@ class Dropout(nn.Module):
     def forward(self, states: Tensor) -> Tensor:
         if not self.training:
             return states
+        if states.is_cuda:
+            return functional.dropout(states, _DROPPED_OF_256 / 256)
         draws = torch.empty(states.numel() // 8 + 1, dtype=torch.int64).random_(-(2**63), None)
         kept = draws.view(torch.uint8)[: states.numel()].view_as(states) >= _DROPPED_OF_256
         return states * (kept * (256 / (256 - _DROPPED_OF_256)))
+
+
+class Padding:
+    """Windows side by side, for a GPU, where a call for each costs more than the padding does."""
+
+    def __init__(self, lengths: list[int], device: torch.device) -> None:
+        real = torch.arange(max(lengths)) < torch.tensor(lengths)[:, None]
+        self.real = real.to(device)
+        self.subwords = (real.flatten().cumsum(0) - 1).to(device)
+        self.places = real.flatten().nonzero()[:, 0].to(device)
 
 
 class Attention(nn.Module):
@@ -51,6 +64,14 @@ class Attention(nn.Module):
         weights = (query * query.shape[2] ** -0.5 @ key.mT).softmax(2)
         return (weights @ value).transpose(0, 1).flatten(1)
 
+    def padded(self, projected: Tensor, padding: Padding) -> Tensor:
+        rows = projected.index_select(0, padding.subwords)
+        inputs = rows.view(*padding.real.shape, 3 * self.heads, -1).transpose(1, 2).chunk(3, 1)
+        # cuDNN's kernel is left out, since it is built anew for every shape.
+        with sdpa_kernel([SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]):
+            attended = functional.scaled_dot_product_attention(*inputs, padding.real[:, None, None])
+        return attended.transpose(1, 2).flatten(2).flatten(0, 1).index_select(0, padding.places)
+
 
 class Layer(nn.Module):
     def __init__(self, shape: EncoderShape) -> None:
@@ -64,12 +85,14 @@ class Layer(nn.Module):
         self.output_norm = nn.LayerNorm(shape.width, _EPSILON)
         self.dropout: nn.Module = Dropout()
 
-    def forward(self, states: Tensor, lengths: list[int] | None) -> Tensor:
+    def forward(self, states: Tensor, windows: list[int] | Padding | None) -> Tensor:
         projected = self.project(states)
-        if lengths is None:
+        if windows is None:
             attended = self.attend(projected)
+        elif isinstance(windows, Padding):
+            attended = self.attend.padded(projected, windows)
         else:
-            attended = torch.cat([self.attend(window) for window in projected.split(lengths)])
+            attended = torch.cat([self.attend(window) for window in projected.split(windows)])
         states = self.attention_norm(states + self.dropout(self.merge(attended)))
         change = self.narrow(functional.gelu(self.widen(states)))
         return self.output_norm(states + self.dropout(change))
@@ -90,12 +113,15 @@ class Encoder(nn.Module):
         if shape.bridged_width:
             self.bridge = nn.Linear(shape.width, shape.bridged_width)
 
+    @property
+    def device(self) -> torch.device:
+        return self.marks.weight.device
+
     def forward(self, subwords: Tensor, marks: Tensor, lengths: list[int] | None = None) -> Tensor:
         """Encode windows of these lengths, laid end to end, or else one window."""
         positions = torch.cat([torch.arange(length) for length in lengths or [subwords.shape[0]]])
-        subwords, positions, marks = (
-            numbers.to(self.marks.weight.device) for numbers in (subwords, positions, marks)
-        )
+        subwords, positions, marks = (one.to(self.device) for one in (subwords, positions, marks))
+        windows = Padding(lengths, self.device) if lengths and subwords.is_cuda else lengths
         states = self.subwords(subwords) + self.positions(positions)
         # The marks are learned, so they join above the fixed layers, which then need no gradient.
         if not self.fixed_layers:
@@ -104,5 +130,5 @@ class Encoder(nn.Module):
         for number, layer in enumerate(self.layers):
             if number == self.fixed_layers > 0:
                 states = states + self.marks(marks)
-            states = layer(states, lengths)
+            states = layer(states, windows)
         return self.bridge(states)

@@ -3,7 +3,7 @@
 import json
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -14,6 +14,7 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
+from torch.optim import Optimizer
 from tqdm import tqdm
 
 from anaphor.errors import InputError
@@ -24,13 +25,12 @@ from anaphor.training.batches import Batch, plan_epoch
 from anaphor.training.examples import Example, corpus_example, gap_example
 from anaphor.training.losses import WEIGHTS, Losses, example_losses, twin_losses
 from anaphor.training.occupations import Twins
-from anaphor.training.optimiser import Optimiser, principal_axes
+from anaphor.training.optimiser import adam, take_step
 from anaphor.training.reading import read_examples
 from anaphor.training.sources import Source
 from anaphor.training.teacher import Lesson, Teacher
 
 _WARM_UP_STEPS = 40
-_PROBED_STEPS = 30
 _CHECKPOINT_SECONDS = 180
 
 
@@ -74,17 +74,15 @@ class Trainer:
             for epoch in range(self._schedule.epochs)
         ]
         steps = [(epoch, batch) for epoch, batches in enumerate(epochs, 1) for batch in batches]
-        # Labelled corpora run short before steps do, so only a teacher's lessons repay the axes.
-        probed = epochs[0][: min(_PROBED_STEPS, len(steps) // 10)] if self._teacher else []
-        optimiser = Optimiser(self._parameters, principal_axes(self._probe(probed)))
+        optimiser = adam(self._parameters)
         done = self._load(checkpoint, recipe, optimiser) if checkpoint.exists() else 0
         saved_at = time.monotonic()
         totals: Counter[str] = Counter()
         with tqdm(total=len(steps), initial=done, unit="step", smoothing=0.02, disable=None) as bar:
             for step, (epoch, batch) in enumerate(steps[done:], done + 1):
                 pace = min(step / min(_WARM_UP_STEPS, len(steps) / 10), 1 - (step - 1) / len(steps))
-                if found := self._find_gradients(batch, Random(f"{seed} step {step}")):
-                    optimiser.step(self._schedule.learning_rate * pace)
+                if found := self.find_gradients(batch, Random(f"{seed} step {step}")):
+                    take_step(optimiser, self._schedule.learning_rate * pace)
                     totals.update(found)
                 bar.update()
                 ends_epoch = batch is epochs[epoch - 1][-1]
@@ -111,12 +109,7 @@ class Trainer:
             random.shuffle(steps)
         return steps
 
-    def _probe(self, batches: Sequence[Batch | Lesson]) -> Iterator[dict[str, torch.Tensor]]:
-        for number, batch in enumerate(batches):
-            self._find_gradients(batch, Random(f"{self._schedule.seed} probe {number}"))
-            yield {name: one.grad for name, one in self._parameters.items() if one.grad is not None}
-
-    def _find_gradients(self, batch: Batch | Lesson, random: Random) -> Counter[str]:
+    def find_gradients(self, batch: Batch | Lesson, random: Random) -> Counter[str]:
         """Give the words read and the losses, or nothing if the batch is empty."""
         self._network.zero_grad()
         torch.manual_seed(random.getrandbits(63))
@@ -169,16 +162,16 @@ class Trainer:
             yield from twin_losses(self._network, examples[both], read[both])
 
     def _save(
-        self, checkpoint: Path, recipe: dict[str, Any], optimiser: Optimiser, step: int
+        self, checkpoint: Path, recipe: dict[str, Any], optimiser: Optimizer, step: int
     ) -> None:
         tensors = {name: value.detach() for name, value in self._parameters.items()}
-        for name in self._parameters:
-            tensors |= {f"{name}/{key}": item for key, item in optimiser.state(name).items()}
+        for name, value in self._parameters.items():
+            tensors |= {f"{name}/{key}": item for key, item in optimiser.state[value].items()}
         unfinished = checkpoint.with_name(UNFINISHED_CHECKPOINT)
         save_file(tensors, unfinished, {"step": str(step), "recipe": json.dumps(recipe)})
         unfinished.replace(checkpoint)
 
-    def _load(self, checkpoint: Path, recipe: dict[str, Any], optimiser: Optimiser) -> int:
+    def _load(self, checkpoint: Path, recipe: dict[str, Any], optimiser: Optimizer) -> int:
         with safe_open(checkpoint, "pt") as file:
             notes = file.metadata()
         if notes["recipe"] != json.dumps(recipe):
@@ -191,5 +184,6 @@ class Trainer:
         for key, item in tensors.items():
             name, _, part = key.partition("/")
             if part:
-                optimiser.state(name)[part] = item.clone()
+                value = self._parameters[name]
+                optimiser.state[value][part] = item.to(value.device, copy=True)
         return int(notes["step"])

@@ -37,7 +37,11 @@ _DETECTED = 0.1
 class Passage:
     text: str
     words: int
-    vectors: Path
+    vectors: Path | Tensor
+
+    def load(self) -> Tensor:
+        stored = self.vectors
+        return (torch.from_numpy(np.load(stored)) if isinstance(stored, Path) else stored).float()
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +74,7 @@ class Lesson:
         windows: Sequence[ReadWindow],
         scheme: int,
     ) -> Losses:
-        vectors = torch.from_numpy(np.load(passage.vectors)).float()
+        vectors = passage.load()
         taught = [self._read(vectors, read.window) for read in windows]
         chosen = []
         for read, model in zip(windows, taught, strict=True):
@@ -119,27 +123,25 @@ def label_texts(
 ) -> list[Passage]:
     """Store the word vectors that the folder still lacks. `mark` tells one teacher from another."""
     folder.mkdir(parents=True, exist_ok=True)
-    passages = [
-        Passage(text, len(find_words(text)), folder / f"{number}-{fingerprint((mark, text))}.npy")
-        for number, text in enumerate(part for text in texts for part in cut_passages(text))
-    ]
+    parts = enumerate(part for text in texts for part in cut_passages(text))
+    files = {folder / f"{number}-{fingerprint((mark, text))}.npy": text for number, text in parts}
+    lengths = {file: words for file, text in files.items() if (words := len(find_words(text)))}
 
-    def label(passage: Passage) -> None:
-        subwords = Subwords(find_words(passage.text), model.tokenizer)
+    def label(file: Path) -> None:
+        subwords = Subwords(find_words(files[file]), model.tokenizer)
         windows = (subwords.window(*bounds) for bounds in subwords.cut(model.window))
         vectors = np.concatenate([model.calls["words"](*window.inputs)[0] for window in windows])
-        unfinished = passage.vectors.with_suffix(".part.npy")
+        unfinished = file.with_suffix(".part.npy")
         np.save(unfinished, vectors.astype(np.float16))
-        unfinished.replace(passage.vectors)
+        unfinished.replace(file)
 
-    passages = [passage for passage in passages if passage.words]
-    missing = [passage for passage in passages if not passage.vectors.exists()]
+    missing = [file for file in lengths if not file.exists()]
     pool = ThreadPoolExecutor(threads)
     try:
         list(tqdm(pool.map(label, missing), total=len(missing), unit="passage", disable=None))
     finally:
         pool.shutdown(cancel_futures=True)
-    return passages
+    return [Passage(files[file], words, file) for file, words in lengths.items()]
 
 
 def cut_passages(text: str) -> Iterator[str]:

@@ -1,0 +1,42 @@
+"""Make a model of the weights that gpu/train.py wrote: export it, and tune it on dev.
+
+python scripts/finish_model.py CORPORA MODEL+WEIGHTS OUTPUT
+
+CORPORA is the folder that `anaphor download` wrote. MODEL is the one that the run started from.
+"""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from safetensors.torch import load_file
+from train_classic import read_downloaded
+
+from anaphor.rawtext import raw_text
+from anaphor.training.data import Split, describe
+from anaphor.training.recipe import write_model
+from anaphor.training.sources import join_corpora
+from anaphor.training.start import Start, from_model
+
+
+def load_start(model: str, splits: Mapping[str, Split]) -> Start:
+    name, _, weights = model.partition("+")
+    start = from_model(name, splits)
+    if weights:
+        start.network.load_state_dict(load_file(weights), strict=False)
+    return start
+
+
+def main(corpora: str, model: str, output: str) -> None:
+    splits = read_downloaded(corpora)
+    start = load_start(model, splits)
+    start.network.eval()
+    sources = join_corpora({scheme: split.train for scheme, split in splits.items()})
+    texts = [raw_text(source.document).text for source in sources]
+    notes = {"by": "scripts/gpu/train.py", "corpora": describe(splits)}
+    Path(output).mkdir()
+    print(write_model(start, texts, splits, notes, Path(output), print)["dev_conll_f1"])
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

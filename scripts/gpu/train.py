@@ -1,0 +1,234 @@
+"""Train for a set time, on one GPU and every core.
+
+python scripts/gpu/train.py CORPORA MODEL OUTPUT --seconds 300 [--teacher MODEL --unlabelled FILE=SHARE...]
+
+A step's heads and features take a core far longer than its encoder takes the GPU, so each core
+finds gradients in a process of its own. They are summed as they come, so no two runs are the same.
+OUTPUT gets the weights, which finish_model.py makes a model of. A MODEL may be NAME+WEIGHTS.
+"""
+
+import argparse
+import json
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from random import Random
+from typing import Any
+
+# A process cannot fork once it has started CUDA.
+os.environ |= {"PYTORCH_NVML_BASED_CUDA_CHECK": "1", "TOKENIZERS_PARALLELISM": "false"}
+sys.path.append(str(Path(__file__).parents[1]))
+
+import torch
+from finish_model import load_start
+from lessons import Texts, draw_lesson
+from safetensors.torch import save_file
+from torch import Tensor
+from train_classic import read_downloaded
+
+from anaphor.formats.gap import read_gap
+from anaphor.network.adapters import merge_adapters
+from anaphor.network.encoder import Dropout
+from anaphor.network.precision import best_device
+from anaphor.training.batches import Batch, plan_epoch
+from anaphor.training.loop import Schedule, Trainer
+from anaphor.training.optimiser import adam, take_step
+from anaphor.training.sources import join_corpora
+from anaphor.training.start import taught_by
+
+TWINS_PER_STEP = 6
+WARM_UP_STEPS = 50
+REPORT_SECONDS = 30
+GPU_MEMORY = 0.78  # what the workers may hold between them
+CONTEXT = torch.multiprocessing.get_context("fork")
+
+
+@dataclass(frozen=True)
+class Shared:
+    """Every trained number in one row, and the sum of the gradients found since the last step."""
+
+    weights: Tensor
+    gradients: Tensor
+
+
+class Run:
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.args = args
+        splits = read_downloaded(args.corpora)
+        self.sources = join_corpora({scheme: split.train for scheme, split in splits.items()})
+        self.gap = read_gap(Path(args.corpora, "gap/gap-development.tsv"))
+        self.start = load_start(args.model, splits)
+        self.teacher = load_start(args.teacher, splits) if args.teacher else None
+        self.unlabelled = []
+        for path, share in (one.rsplit("=", 1) for one in args.unlabelled):
+            lines = Path(path).read_text("utf-8").splitlines()
+            self.unlabelled.append(Texts([json.loads(one)["text"] for one in lines], float(share)))
+        encoder = self.start.network.encoder
+        if self.teacher is not None:
+            self.start = taught_by(self.start, self.teacher)
+            merge_adapters(self.teacher.network.eval().requires_grad_(False).encoder)
+            encoder.subwords.requires_grad_(True)  # there is text enough to learn each word
+        for layer in encoder.layers[encoder.fixed_layers :]:
+            layer.dropout = Dropout()  # over this many epochs, adapters need it too
+        named = self.start.network.named_parameters()
+        self.trained = {name: value for name, value in named if value.requires_grad}
+        self.lock, self.found = CONTEXT.Lock(), CONTEXT.RawValue("i", 0)
+        self.losses, self.handed = CONTEXT.SimpleQueue(), CONTEXT.SimpleQueue()
+
+    def parts(self, row: Tensor) -> dict[str, Tensor]:
+        pieces = row.split([value.numel() for value in self.trained.values()])
+        pairs = zip(self.trained.items(), pieces, strict=True)
+        return {name: piece.view_as(value) for (name, value), piece in pairs}
+
+    def work(self, number: int) -> None:
+        network, device = self.start.network, best_device()
+        if device == "cuda":
+            torch.cuda.set_per_process_memory_fraction(GPU_MEMORY / self.args.workers)
+        for one in filter(None, (self.start, self.teacher)):
+            one.network.encoder.to(device)
+        trainer = Trainer(network, self.start.tokenizer, Schedule(0, 0, 0))
+        shared = self.handed.get()
+        own = list(self.trained.values())
+        heads = sum(value.numel() for value in own if value.device.type != device)
+        random, batches = Random(f"{self.args.seed} worker {number}"), self.batches(number)
+        for _ in count():
+            # The encoder's come first. One copy for all the heads spares the GPU many short waits.
+            with torch.no_grad():
+                row = shared.weights.to(device)
+                there, here = row.split([len(row) - heads, heads])
+                sizes = [value.numel() for value in own]
+                first = sum(value.device.type == device for value in own)
+                pieces = [
+                    *there.split(sizes[:first]),
+                    *(here.cpu().split(sizes[first:]) if heads else ()),
+                ]
+                torch._foreach_copy_([value.view(-1) for value in own], pieces)
+            taught = self.teacher is not None and random.random() >= self.args.labelled
+            step = draw_lesson(self.unlabelled, self.teacher, random) if taught else next(batches)
+            try:
+                losses = trainer.find_gradients(step, random)
+            except torch.OutOfMemoryError:
+                print("a step did not fit in its share of the GPU", flush=True)
+                continue
+            flat = [
+                (torch.zeros_like(one) if one.grad is None else one.grad).flatten() for one in own
+            ]
+            groups = (group for group in (flat[:first], flat[first:]) if group)
+            found = torch.cat([torch.cat(group).to(device) for group in groups])
+            if not (losses and found.isfinite().all()):
+                continue
+            with self.lock:
+                shared.gradients.add_(found.to(shared.gradients.device))
+                wait_for_gpu()
+                self.found.value += 1
+            self.losses.put((type(step).__name__, losses))
+
+    def batches(self, number: int) -> Iterator[Batch]:
+        for epoch in count():
+            planned = plan_epoch(self.sources, self.gap, Random(f"{self.args.seed} epoch {epoch}"))
+            for batch in planned[number :: self.args.workers]:
+                batch.twins = batch.twins[:TWINS_PER_STEP]
+                yield batch
+
+    def lead(self) -> None:
+        args = self.args
+        workers = [
+            CONTEXT.Process(target=self.work, args=(n,), daemon=True) for n in range(args.workers)
+        ]
+        for worker in workers:
+            worker.start()
+        row = torch.cat([value.detach().flatten() for value in self.trained.values()]).to(
+            best_device()
+        )
+        home = "cpu" if args.share_on_cpu else row.device
+        shared = Shared(
+            row.to(home, copy=True).share_memory_(),
+            torch.zeros_like(row, device=home).share_memory_(),
+        )
+        summed = torch.zeros_like(row)
+        wait_for_gpu()
+        for _ in workers:
+            self.handed.put(shared)
+        weights = self.parts(row)
+        for name, gradient in self.parts(summed).items():
+            weights[name].grad = gradient
+        optimisers = self.optimisers(weights)
+        totals: dict[str, Counter[str]] = {"Batch": Counter(), "Lesson": Counter()}
+        began = reported = None
+        for step in count(1):
+            while self.found.value < args.batches_per_step or not self.losses.empty():
+                if not any(worker.is_alive() for worker in workers):
+                    sys.exit("every worker has failed")
+                if self.losses.empty():
+                    time.sleep(0.002)
+                else:
+                    kind, losses = self.losses.get()
+                    totals[kind].update(losses)
+            with self.lock:
+                summed.copy_(shared.gradients)
+                shared.gradients.zero_()
+                wait_for_gpu()
+                self.found.value = 0
+            now = time.monotonic()
+            began, reported = began or now, reported or now
+            left = 1 - (now - began) / args.seconds
+            for optimiser in optimisers:
+                take_step(optimiser, args.learning_rate * max(0, min(step / WARM_UP_STEPS, left)))
+            shared.weights.copy_(row)
+            if left <= 0 or now - reported > REPORT_SECONDS:
+                reported = now
+                report(f"{now - began:.0f} s, step {step}", totals)
+                unfinished = args.output.with_suffix(".part")
+                save_file({name: value.half() for name, value in weights.items()}, unfinished)
+                unfinished.replace(args.output)
+            if left <= 0:
+                return
+
+    def optimisers(self, weights: dict[str, Tensor]) -> list[Any]:
+        """Muon (Jordan et al. 2024) for the layers' own matrices, and AdamW for the rest."""
+        matrices = {
+            name: value
+            for name, value in weights.items()
+            if name.startswith("encoder.layers") and name.endswith("weight") and value.ndim == 2
+        }
+        others = adam({name: value for name, value in weights.items() if name not in matrices})
+        if not matrices:
+            return [others]
+        settings = {"weight_decay": 0.01, "momentum": 0.9, "adjust_lr_fn": "match_rms_adamw"}
+        return [others, torch.optim.Muon(list(matrices.values()), **settings)]
+
+
+def wait_for_gpu() -> None:
+    if best_device() == "cuda":
+        torch.cuda.synchronize()
+
+
+def report(place: str, totals: dict[str, Counter[str]]) -> None:
+    for kind, losses in totals.items():
+        if words := losses.pop("words", 0):
+            each = " ".join(f"{name} {1000 * losses[name] / words:.1f}" for name in sorted(losses))
+            print(f"{place}, {kind}: {words} words; {each}", flush=True)
+        losses.clear()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora")
+    parser.add_argument("model")
+    parser.add_argument("output", type=Path)
+    parser.add_argument("--seconds", type=float, required=True)
+    parser.add_argument("--teacher")
+    parser.add_argument("--unlabelled", nargs="+", default=[], metavar="FILE=SHARE")
+    parser.add_argument("--labelled", type=float, default=0.15, help="its share of taught steps")
+    parser.add_argument("--learning-rate", type=float, default=3e-4)
+    parser.add_argument("--batches-per-step", type=int, default=8)
+    parser.add_argument("--workers", type=int, default=max(1, (os.cpu_count() or 1) - 1))
+    parser.add_argument("--share-on-cpu", action="store_true")
+    parser.add_argument("--seed", type=int, default=0)
+    torch.set_num_threads(1)
+    Run(parser.parse_args()).lead()

@@ -1,0 +1,95 @@
+"""Have a language model write text for a teacher to label, in more genres than the corpora hold.
+
+python scripts/gpu/write_unlabelled.py SEEDS.jsonl OUTPUT PASSAGES SCENES [MODEL]
+
+Passages go on from the first words of a sentence in SEEDS, or from a line of openings.txt. Scenes
+are a sentence or two in which a pronoun could mean either of two people or things.
+"""
+
+import json
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import torch
+from sampling import Writer
+
+from anaphor.features.lexicon import given_names
+from anaphor.training.occupations import OCCUPATIONS
+from anaphor.training.renaming import new_names
+
+PASSAGE_TOKENS, SCENE_TOKENS = 400, 44
+CACHED_TOKENS = 1_200_000  # about 50 GB
+OWN_OPENINGS = 0.4
+LEAST_COMPRESSED = 0.42  # a text that shrinks further repeats itself
+SENTENCE_END = re.compile(r"(?<![A-Z])(?<!Mr|Dr|Ms)(?<!Mrs)[.!?][\"”’']?(?=\s)")
+
+
+def read_choices() -> dict[str, list[str]]:
+    """In openings.txt, a line "<name>" heads the choices for that slot, which "|" or lines divide."""
+    parts = re.split(
+        r"^<(\w+)>\n", Path(__file__).with_name("openings.txt").read_text("utf-8"), flags=re.M
+    )
+    choices = {
+        name: [one.strip().replace("\\n", "\n") for one in re.split(r"[|\n]", lines.strip())]
+        for name, lines in zip(parts[1::2], parts[2::2], strict=True)
+    }
+    return choices | {"job": OCCUPATIONS, "given": [name.title() for name in given_names()]}
+
+
+def fill(slot: str, choices: dict[str, list[str]], random: Random) -> str:
+    if slot == "name":
+        return new_names([name := random.choice(choices["given"])], random)[name]
+    return re.sub(
+        r"<(\w+)>", lambda inner: fill(inner[1], choices, random), random.choice(choices[slot])
+    )
+
+
+def first_words(path: str) -> Iterator[str]:
+    for line in Path(path).read_text("utf-8").splitlines():
+        for sentence in SENTENCE_END.split(json.loads(line)["text"]):
+            if len(words := sentence.split()) >= 10 and words[0].istitle():
+                yield " ".join(words[: min(len(words) - 1, 24)])
+
+
+def whole_sentences(text: str, most: int | None = None) -> str:
+    ends = [found.end() for found in SENTENCE_END.finditer(text + " ")][:most]
+    return text[: ends[-1]] if ends else ""
+
+
+def main(
+    seeds: str, output: str, passages: str, scenes: str, model: str = "HuggingFaceTB/SmolLM2-360M"
+) -> None:
+    random, choices, writer = Random(0), read_choices(), Writer(model)
+    torch.manual_seed(0)
+    seeded = list(first_words(seeds))
+
+    def write(openings: list[str], length: int) -> Iterator[str]:
+        batch = min(CACHED_TOKENS // length, 10_000)
+        for first in range(0, len(openings), batch):
+            yield from writer.write(openings[first : first + batch], length)
+
+    Path(output).mkdir(exist_ok=True)
+    with Path(output, "scenes.jsonl").open("w") as stream:
+        openings = [fill("scene", choices, random) for _ in range(int(scenes))]
+        openings = [re.sub(r" (?=[.,;])", "", one[0].upper() + one[1:]) for one in openings]
+        for opening, text in zip(openings, write(openings, SCENE_TOKENS), strict=True):
+            if ending := whole_sentences(text[len(opening) :].split("\n")[0], random.randint(1, 2)):
+                print(json.dumps({"text": opening + ending}), file=stream)
+    with Path(output, "passages.jsonl").open("w") as stream:
+        openings = [
+            fill("opening", choices, random)
+            if random.random() < OWN_OPENINGS
+            else random.choice(seeded)
+            for _ in range(int(passages))
+        ]
+        for text in map(whole_sentences, write(openings, PASSAGE_TOKENS)):
+            if len(text) > 150 and len(zlib.compress(text.encode())) > LEAST_COMPRESSED * len(text):
+                print(json.dumps({"text": text}), file=stream, flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
