@@ -195,6 +195,10 @@ def test_a_sure_link_joins_a_rare_other_name():
     assert letters("Samuel Clemens|Twain", {1: {0: 3}}) == "aa"
 
 
+def test_a_name_that_is_only_likely_to_be_another_persons_stays_apart():
+    assert letters("Kim|she|Melanie|her", {1: {0: 6}, 2: {1: 1.5}, 3: {2: 6}}) == "aabb"
+
+
 def test_a_main_character_takes_in_no_unrelated_name():
     assert letters("Nora|" * 30 + "Quist|Norrie", {30: {29: 9}, 31: {29: 9}}) == "a" * 30 + "ba"
 

@@ -11,8 +11,9 @@ from anaphor.features.table import FEMININE, MASCULINE, MentionTable
 from anaphor.links import Candidates
 
 _NEGLIGIBLE = 0.01
-# How sure a link must be to join two people whose names the memory has kept apart.
-_OTHER_NAME = 0.6
+# How sure a link must be to join two people whose names the memory has kept apart. A wrong
+# one gives every pronoun of the one the other's name, and a missed one costs only an alias.
+_OTHER_NAME = 0.9
 _FIRST, _SECOND = 1, 2
 # A story has a narrator if it says "I" this often outside quotations, and quotes this much.
 _NARRATED_IS, _QUOTED_SHARE = 100, 0.05
