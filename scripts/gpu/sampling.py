@@ -37,7 +37,7 @@ class Writer:
         config = self.config
         self.width = config["hidden_size"] // config["num_attention_heads"]
         shape = config["num_hidden_layers"], 2, len(rows), config["num_key_value_heads"], length
-        cache = torch.empty(*shape, self.width, dtype=torch.bfloat16, device=tokens.device)
+        cache = self.weights["model.norm.weight"].new_empty(*shape, self.width)
         for place in range(length - 1):
             with sdpa_kernel([SDPBackend.FLASH_ATTENTION]):
                 scores = self._next(tokens[:, place], cache[..., : place + 1, :]).float()

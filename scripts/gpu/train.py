@@ -1,6 +1,6 @@
 """Train for a set time, on one GPU and every core.
 
-python scripts/gpu/train.py CORPORA MODEL OUTPUT --seconds 300 [--teacher MODEL --unlabelled FILE=SHARE...]
+python scripts/gpu/train.py CORPORA MODEL OUTPUT --seconds N [--teacher MODEL --unlabelled ...]
 
 A step's heads and features take a core far longer than its encoder takes the GPU, so each core
 finds gradients in a process of its own. They are summed as they come, so no two runs are the same.

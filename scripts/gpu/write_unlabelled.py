@@ -29,7 +29,7 @@ SENTENCE_END = re.compile(r"(?<![A-Z])(?<!Mr|Dr|Ms)(?<!Mrs)[.!?][\"”’']?(?=\
 
 
 def read_choices() -> dict[str, list[str]]:
-    """In openings.txt, a line "<name>" heads the choices for that slot, which "|" or lines divide."""
+    """In openings.txt, a line "<name>" heads that slot's choices, which "|" or lines divide."""
     parts = re.split(
         r"^<(\w+)>\n", Path(__file__).with_name("openings.txt").read_text("utf-8"), flags=re.M
     )

@@ -66,10 +66,11 @@ class Attention(nn.Module):
 
     def padded(self, projected: Tensor, padding: Padding) -> Tensor:
         rows = projected.index_select(0, padding.subwords)
-        inputs = rows.view(*padding.real.shape, 3 * self.heads, -1).transpose(1, 2).chunk(3, 1)
+        heads = rows.view(*padding.real.shape, 3 * self.heads, -1).transpose(1, 2)
+        (query, key, value), mask = heads.chunk(3, 1), padding.real[:, None, None]
         # cuDNN's kernel is left out, since it is built anew for every shape.
         with sdpa_kernel([SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]):
-            attended = functional.scaled_dot_product_attention(*inputs, padding.real[:, None, None])
+            attended = functional.scaled_dot_product_attention(query, key, value, mask)
         return attended.transpose(1, 2).flatten(2).flatten(0, 1).index_select(0, padding.places)
 
 
