@@ -1,8 +1,9 @@
-"""Make a model of the weights that gpu/train.py wrote: export it, and tune it on dev.
+"""Make a model of the weights that teaching/train.py wrote: export it, and tune it on dev.
 
-python scripts/finish_model.py CORPORA MODEL+WEIGHTS OUTPUT
+python scripts/finish_model.py CORPORA MODEL+WEIGHTS OUTPUT [SHARE]
 
 CORPORA is the folder that `anaphor download` wrote. MODEL is the one that the run started from.
+SHARE is how much of its own weights to average in.
 """
 
 import sys
@@ -19,21 +20,26 @@ from anaphor.training.sources import join_corpora
 from anaphor.training.start import Start, from_model
 
 
-def load_start(model: str, splits: Mapping[str, Split]) -> Start:
+def load_start(model: str, splits: Mapping[str, Split], share: float = 0) -> Start:
     name, _, weights = model.partition("+")
     start = from_model(name, splits)
     if weights:
-        start.network.load_state_dict(load_file(weights), strict=False)
+        for part, trained in load_file(weights).items():
+            start.network.get_parameter(part).data.lerp_(trained.float(), 1 - share)
     return start
 
 
-def main(corpora: str, model: str, output: str) -> None:
+def main(corpora: str, model: str, output: str, share: str = "0") -> None:
     splits = read_downloaded(corpora)
-    start = load_start(model, splits)
+    start = load_start(model, splits, float(share))
     start.network.eval()
     sources = join_corpora({scheme: split.train for scheme, split in splits.items()})
     texts = [raw_text(source.document).text for source in sources]
-    notes = {"by": "scripts/gpu/train.py", "corpora": describe(splits)}
+    notes = {
+        "by": "scripts/teaching/train.py",
+        "share_of_start": float(share),
+        "corpora": describe(splits),
+    }
     Path(output).mkdir()
     print(write_model(start, texts, splits, notes, Path(output), print)["dev_conll_f1"])
 

@@ -9,7 +9,6 @@ from anaphor.models import load_model
 from anaphor.network import adapted
 from anaphor.network.encoder import Attention, Padding
 from anaphor.network.pretrained import new_network
-from anaphor.training import loop
 from anaphor.words import find_words
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="this machine has no GPU")
@@ -33,22 +32,11 @@ def test_the_encoder_gives_the_same_states_on_both_devices(tiny_encoder):
 
 
 @needs_gpu
-def test_a_run_on_a_gpu_resumes_and_its_model_works_on_both_devices(
+def test_a_model_with_adapters_works_on_both_devices(
     parsed_corpus, tiny_encoder, tmp_path, monkeypatch
 ):
-    command = ["train", str(parsed_corpus), "-o", str(tmp_path), "--encoder", tiny_encoder]
-    command += ["--adapters", "--epochs", "3"]
-    save = loop.Trainer._save
-
-    def save_and_stop(trainer, *arguments):
-        assert trainer._network.encoder.device.type == "cuda"
-        save(trainer, *arguments)
-        raise KeyboardInterrupt
-
-    with monkeypatch.context() as patch:
-        patch.setattr(loop.Trainer, "_save", save_and_stop)
-        assert main(command) != 0
-    assert main(command) == 0
+    options = ["--encoder", tiny_encoder, "--adapters", "--epochs", "1"]
+    assert main(["train", str(parsed_corpus), "-o", str(tmp_path), *options]) == 0
 
     def vectors():
         model = load_model(tmp_path)

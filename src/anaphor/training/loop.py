@@ -184,6 +184,5 @@ class Trainer:
         for key, item in tensors.items():
             name, _, part = key.partition("/")
             if part:
-                value = self._parameters[name]
-                optimiser.state[value][part] = item.to(value.device, copy=True)
+                optimiser.state[self._parameters[name]][part] = item.clone()
         return int(notes["step"])

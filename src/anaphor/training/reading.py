@@ -1,7 +1,6 @@
 """The network's pass over a step's examples, with gradients: inference's stages, in PyTorch."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from random import Random
 
@@ -27,7 +26,7 @@ from anaphor.neural.inputs import (
 from anaphor.neural.windows import Subwords, Window
 from anaphor.training.examples import Example
 
-_WINDOW_SUBWORDS, _LARGE_WINDOW_SUBWORDS = (128, 320), (128, 500)
+_WINDOW_SUBWORDS = (128, 320)
 _MASKED_SUBWORDS = 0.03
 _KEPT_CANDIDATES = 28
 
@@ -58,9 +57,7 @@ class ScoredMentions:
 def read_examples(
     network: Network, tokenizer: Tokenizer, examples: Sequence[Example], random: Random
 ) -> list[list[ReadWindow]]:
-    size = random.randint(
-        *_LARGE_WINDOW_SUBWORDS if network.encoder.fixed_layers else _WINDOW_SUBWORDS
-    )
+    size = random.randint(*_WINDOW_SUBWORDS)
     cut = []
     for example in examples:
         subwords = Subwords(example.words, tokenizer)
@@ -118,8 +115,7 @@ def score_mentions(
             found = candidate_features(table, names, anaphors, candidates)
             features[scorer] = torch.from_numpy(found)
         rows = torch.from_numpy(np.maximum(candidates, 0))
-        with fast_products() if scorer == "fine" else nullcontext():  # the dearest of the heads
-            return network.get_submodule(scorer)(vectors, vectors, rows, features[scorer]).float()
+        return network.get_submodule(scorer)(vectors, vectors, rows, features[scorer])
 
     candidates = like.candidates if like else table.index.candidates(anaphors, RECENT_MENTIONS)
     coarse = run("coarse", network.shape.coarse_features, candidates)

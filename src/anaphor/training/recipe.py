@@ -13,7 +13,6 @@ from anaphor.formats.gap import GapItem
 from anaphor.manifest import write_manifest
 from anaphor.network.adapted import save_adapted
 from anaphor.network.calls import torch_calls
-from anaphor.network.precision import best_device
 from anaphor.neural.calls import ADAPTED, EXPORTED, TOKENIZER
 from anaphor.neural.model import NeuralModel
 from anaphor.rawtext import raw_text
@@ -66,11 +65,9 @@ def train_neural(
         label = partial(_label, start.model())
     notes = recipe_notes(splits, gap, recipe)
     folder.mkdir(parents=True, exist_ok=True)
-    start.network.encoder.to(best_device())
     Trainer(start.network, start.tokenizer, recipe.schedule, label, teacher).train(
         sources, gap, folder / CHECKPOINT, notes
     )
-    start.network.cpu()
     manifest = write_model(start, texts, splits, notes, folder, report)
     (folder / CHECKPOINT).unlink()
     if teacher is not None:

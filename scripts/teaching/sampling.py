@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from anaphor.network.precision import best_device
+from anaphor.network.precision import FAST_BFLOAT16, best_device
 from anaphor.network.pretrained import WEIGHTS, fetch
 
 TEMPERATURE, LEAST_SHARE_OF_BEST = 0.95, 0.03
@@ -23,7 +23,10 @@ class Writer:
     def __init__(self, name: str) -> None:
         self.config = json.loads(fetch(name, "config.json").read_bytes())
         self.tokenizer = Tokenizer.from_file(str(fetch(name, "tokenizer.json")))
+        self.width = self.config["hidden_size"] // self.config["num_attention_heads"]
         self.weights = load_file(fetch(name, WEIGHTS), best_device())
+        if best_device() == "cpu" and not FAST_BFLOAT16:
+            self.weights = {name: value.float() for name, value in self.weights.items()}
 
     @torch.no_grad()
     def write(self, openings: list[str], length: int) -> list[str]:
@@ -35,7 +38,6 @@ class Writer:
         ]
         tokens = torch.tensor(rows, device=best_device())
         config = self.config
-        self.width = config["hidden_size"] // config["num_attention_heads"]
         shape = config["num_hidden_layers"], 2, len(rows), config["num_key_value_heads"], length
         cache = self.weights["model.norm.weight"].new_empty(*shape, self.width)
         for place in range(length - 1):

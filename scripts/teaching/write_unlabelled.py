@@ -1,6 +1,6 @@
 """Have a language model write text for a teacher to label, in more genres than the corpora hold.
 
-python scripts/gpu/write_unlabelled.py SEEDS.jsonl OUTPUT PASSAGES SCENES [MODEL]
+python scripts/teaching/write_unlabelled.py SEEDS.jsonl OUTPUT PASSAGES SCENES [MODEL]
 
 Passages go on from the first words of a sentence in SEEDS, or from a line of openings.txt. Scenes
 are a sentence or two in which a pronoun could mean either of two people or things.
@@ -16,13 +16,15 @@ from random import Random
 
 import torch
 from sampling import Writer
+from write_scenes import DEEDS
 
 from anaphor.features.lexicon import given_names
+from anaphor.network.precision import best_device
 from anaphor.training.occupations import OCCUPATIONS
 from anaphor.training.renaming import new_names
 
 PASSAGE_TOKENS, SCENE_TOKENS = 400, 44
-CACHED_TOKENS = 1_200_000  # about 50 GB
+CACHED_TOKENS = 1_200_000 if best_device() == "cuda" else 11_000  # 50 GB or 1 GB
 OWN_OPENINGS = 0.4
 LEAST_COMPRESSED = 0.42  # a text that shrinks further repeats itself
 SENTENCE_END = re.compile(r"(?<![A-Z])(?<!Mr|Dr|Ms)(?<!Mrs)[.!?][\"”’']?(?=\s)")
@@ -37,7 +39,11 @@ def read_choices() -> dict[str, list[str]]:
         name: [one.strip().replace("\\n", "\n") for one in re.split(r"[|\n]", lines.strip())]
         for name, lines in zip(parts[1::2], parts[2::2], strict=True)
     }
-    return choices | {"job": OCCUPATIONS, "given": [name.title() for name in given_names()]}
+    return choices | {
+        "job": OCCUPATIONS,
+        "deed": DEEDS,
+        "given": list(map(str.title, given_names())),
+    }
 
 
 def fill(slot: str, choices: dict[str, list[str]], random: Random) -> str:

@@ -1,10 +1,10 @@
-"""Train for a set time, on one GPU and every core.
+"""Train for a set time, with a process for each core, and the encoder on a GPU if there is one.
 
-python scripts/gpu/train.py CORPORA MODEL OUTPUT --seconds N [--teacher MODEL --unlabelled ...]
+python scripts/teaching/train.py CORPORA MODEL OUTPUT --seconds N [--teacher MODEL --unlabelled ...]
 
-A step's heads and features take a core far longer than its encoder takes the GPU, so each core
-finds gradients in a process of its own. They are summed as they come, so no two runs are the same.
-OUTPUT gets the weights, which finish_model.py makes a model of. A MODEL may be NAME+WEIGHTS.
+A step's heads and features use one core, and would leave the others and a GPU idle. Gradients are
+summed as they come, so no two runs are the same. OUTPUT gets the weights, which finish_model.py
+makes a model of. A MODEL may be NAME+WEIGHTS. Only the CPU path has been run.
 """
 
 import argparse
@@ -72,7 +72,7 @@ class Run:
         if self.teacher is not None:
             self.start = taught_by(self.start, self.teacher)
             merge_adapters(self.teacher.network.eval().requires_grad_(False).encoder)
-            encoder.subwords.requires_grad_(True)  # there is text enough to learn each word
+        encoder.subwords.requires_grad_(args.learn_subwords)
         for layer in encoder.layers[encoder.fixed_layers :]:
             layer.dropout = Dropout()  # over this many epochs, adapters need it too
         named = self.start.network.named_parameters()
@@ -96,7 +96,7 @@ class Run:
         own = list(self.trained.values())
         heads = sum(value.numel() for value in own if value.device.type != device)
         random, batches = Random(f"{self.args.seed} worker {number}"), self.batches(number)
-        for _ in count():
+        while True:
             # The encoder's come first. One copy for all the heads spares the GPU many short waits.
             with torch.no_grad():
                 row = shared.weights.to(device)
@@ -190,11 +190,12 @@ class Run:
                 return
 
     def optimisers(self, weights: dict[str, Tensor]) -> list[Any]:
-        """Muon (Jordan et al. 2024) for the layers' own matrices, and AdamW for the rest."""
+        """AdamW, and on a GPU, where it is cheap, Muon (Jordan et al. 2024) for the layers."""
         matrices = {
             name: value
             for name, value in weights.items()
             if name.startswith("encoder.layers") and name.endswith("weight") and value.ndim == 2
+            if value.is_cuda
         }
         others = adam({name: value for name, value in weights.items() if name not in matrices})
         if not matrices:
@@ -227,8 +228,11 @@ if __name__ == "__main__":
     parser.add_argument("--labelled", type=float, default=0.15, help="its share of taught steps")
     parser.add_argument("--learning-rate", type=float, default=3e-4)
     parser.add_argument("--batches-per-step", type=int, default=8)
-    parser.add_argument("--workers", type=int, default=max(1, (os.cpu_count() or 1) - 1))
-    parser.add_argument("--share-on-cpu", action="store_true")
+    parser.add_argument("--workers", type=int, default=os.cpu_count())
+    parser.add_argument(
+        "--share-on-cpu", action="store_true", help="if processes cannot share a GPU's memory"
+    )
+    parser.add_argument("--learn-subwords", action="store_true", help="for millions of words")
     parser.add_argument("--seed", type=int, default=0)
     torch.set_num_threads(1)
     Run(parser.parse_args()).lead()
