@@ -319,3 +319,13 @@ def test_edits_rebuild_the_rewriting_whatever_the_analysis(doc, replace):
 def test_an_edit_is_credited_to_the_latest_use_of_the_name():
     doc = document("⟦A Her{PRP$ nmod:poss dog}⟧ dog bit ⟦A Ana⟧. ⟦A Ana⟧ ran. ⟦A She⟧ hid.")
     assert [edit.source for edit in doc.edits] == [(12, 15), (17, 20)]
+
+
+def test_an_owner_keeps_the_article_that_its_mention_left_out():
+    owner = "The{DT det pupils} ⟦A pupils{NNS nmod:poss tutor}'{POS case pupils}⟧ tutor{NN}"
+    assert document(f"{owner} praised ⟦A them⟧.").resolved.endswith("praised the pupils.")
+
+
+def test_a_name_keeps_a_number_that_the_parser_gave_to_the_verb():
+    text = "We sent{VBD} ⟦a Rover{NNP obj sent} 2{CD flat sent}⟧. We lost ⟦a it⟧."
+    assert document(text).resolved == "We sent Rover 2. We lost Rover 2."

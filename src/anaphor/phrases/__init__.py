@@ -40,6 +40,10 @@ _PRONOUNS = FAMILY_OF.keys() - {"i", "us", "it", "mine"}
 def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> Phrase | None:
     """Give None for a mention that cannot name anything, such as a clause or "everyone"."""
     person = type == "person"
+    if head > start and syntax.tags[head] == "CD" and syntax.tags[head - 1] in PROPER_TAGS:
+        head -= 1  # the parser has cut the number off "Voyager 1"
+    if start and syntax.lowered[start - 1] == "the" and syntax.heads[start - 1] == head:
+        start -= syntax.relations[head] == "nmod:poss"  # "the [children's] teacher"
     if end - 1 > head and syntax.lowered[end - 1] in POSSESSIVE_MARKS:
         end -= person or not _ends_name(syntax, end - 1, head)
     if authors := _authors(syntax, start, end, head):
