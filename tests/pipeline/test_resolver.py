@@ -199,3 +199,15 @@ assert not {"torch", "spacy", "transformers", "scipy"} & sys.modules.keys()
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "owner"),
+    [
+        ("Ana saw Maria and waved her hand.", "Ana"),
+        ("Peter looked at Daniel and shook his head.", "Peter"),
+        ("Ana thanked Maria for her help.", "Maria"),
+    ],
+)
+def test_a_pronoun_does_not_just_go_to_whoever_came_last(resolver, text, owner):
+    assert [entity.name for entity in resolver.resolve(text).entities] == [owner]
