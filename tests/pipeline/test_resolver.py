@@ -209,5 +209,5 @@ assert not {"torch", "spacy", "transformers", "scipy"} & sys.modules.keys()
         ("Ana thanked Maria for her help.", "Maria"),
     ],
 )
-def test_a_pronoun_does_not_just_go_to_whoever_came_last(resolver, text, owner):
-    assert [entity.name for entity in resolver.resolve(text).entities] == [owner]
+def test_a_pronoun_does_not_just_go_to_whoever_came_last(text, owner):
+    assert [entity.name for entity in anaphor.resolve(text).entities] == [owner]
