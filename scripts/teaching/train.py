@@ -35,6 +35,7 @@ from anaphor.formats.gap import read_gap
 from anaphor.network.adapters import merge_adapters
 from anaphor.network.encoder import Dropout
 from anaphor.network.precision import best_device
+from anaphor.resolver import available_cores
 from anaphor.training.batches import Batch, plan_epoch
 from anaphor.training.loop import Schedule, Trainer
 from anaphor.training.optimiser import adam, take_step
@@ -228,7 +229,7 @@ if __name__ == "__main__":
     parser.add_argument("--labelled", type=float, default=0.15, help="its share of taught steps")
     parser.add_argument("--learning-rate", type=float, default=3e-4)
     parser.add_argument("--batches-per-step", type=int, default=8)
-    parser.add_argument("--workers", type=int, default=os.cpu_count())
+    parser.add_argument("--workers", type=int, default=available_cores())
     parser.add_argument(
         "--share-on-cpu", action="store_true", help="if processes cannot share a GPU's memory"
     )

@@ -48,9 +48,9 @@ def find_endings(paths: list[str]) -> dict[str, list[str]]:
 
 
 def swap_text(text: str) -> str:
-    parts = re.split(r"( )", re.sub(r"(?<=\w)(?=[^\w ])", " \0", text))
+    parts = re.split(r"( |(?<=\w)(?=[^\w ]))", text)  # words, and the gaps between them
     parts[::2] = swap_genders(parts[::2])
-    return "".join(parts).replace(" \0", "")
+    return "".join(parts)
 
 
 def draw_scene(endings: dict[str, list[str]], random: Random) -> str:

@@ -42,8 +42,9 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
     person = type == "person"
     if head > start and syntax.tags[head] == "CD" and syntax.tags[head - 1] in PROPER_TAGS:
         head -= 1  # the parser has cut the number off "Voyager 1"
-    if start and syntax.lowered[start - 1] == "the" and syntax.heads[start - 1] == head:
-        start -= syntax.relations[head] == "nmod:poss"  # "the [children's] teacher"
+    owns = syntax.relations[head] == "nmod:poss"
+    if owns and start and syntax.lowered[start - 1] == "the" and syntax.heads[start - 1] == head:
+        start -= 1  # "the [children's] teacher"
     if end - 1 > head and syntax.lowered[end - 1] in POSSESSIVE_MARKS:
         end -= person or not _ends_name(syntax, end - 1, head)
     if authors := _authors(syntax, start, end, head):
