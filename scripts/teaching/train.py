@@ -8,17 +8,14 @@ makes a model of. A MODEL may be NAME+WEIGHTS. Only the CPU path has been run.
 """
 
 import argparse
-import json
 import os
 import sys
 import time
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from random import Random
-from typing import Any
 
 # A process cannot fork once it has started CUDA.
 os.environ |= {"PYTORCH_NVML_BASED_CUDA_CHECK": "1", "TOKENIZERS_PARALLELISM": "false"}
@@ -26,8 +23,9 @@ sys.path.append(str(Path(__file__).parents[1]))
 
 import torch
 from finish_model import load_start
-from lessons import Texts, draw_lesson
-from safetensors.torch import save_file
+from packing import pack
+from stepping import Stepper
+from texts import Texts, draw_texts, read_shares
 from torch import Tensor
 from train_classic import read_downloaded
 
@@ -38,13 +36,13 @@ from anaphor.network.precision import best_device
 from anaphor.resolver import available_cores
 from anaphor.training.batches import Batch, plan_epoch
 from anaphor.training.loop import Schedule, Trainer
-from anaphor.training.optimiser import adam, take_step
 from anaphor.training.sources import join_corpora
-from anaphor.training.start import taught_by
+from anaphor.training.start import Start, taught_by
+from anaphor.training.teacher import Lesson, Passage
+from anaphor.words import find_words
 
 TWINS_PER_STEP = 6
-WARM_UP_STEPS = 50
-REPORT_SECONDS = 30
+LESSON_WORDS = 1500
 GPU_MEMORY = 0.78  # what the workers may hold between them
 CONTEXT = torch.multiprocessing.get_context("fork")
 
@@ -65,10 +63,7 @@ class Run:
         self.gap = read_gap(Path(args.corpora, "gap/gap-development.tsv"))
         self.start = load_start(args.model, splits)
         self.teacher = load_start(args.teacher, splits) if args.teacher else None
-        self.unlabelled = []
-        for path, share in (one.rsplit("=", 1) for one in args.unlabelled):
-            lines = Path(path).read_text("utf-8").splitlines()
-            self.unlabelled.append(Texts([json.loads(one)["text"] for one in lines], float(share)))
+        self.unlabelled = read_shares(args.unlabelled)
         encoder = self.start.network.encoder
         if self.teacher is not None:
             self.start = taught_by(self.start, self.teacher)
@@ -158,10 +153,8 @@ class Run:
         weights = self.parts(row)
         for name, gradient in self.parts(summed).items():
             weights[name].grad = gradient
-        optimisers = self.optimisers(weights)
-        totals: dict[str, Counter[str]] = {"Batch": Counter(), "Lesson": Counter()}
-        began = reported = None
-        for step in count(1):
+        stepper = Stepper(weights, args.learning_rate, args.seconds, args.output)
+        while stepper.left:
             while self.found.value < args.batches_per_step or not self.losses.empty():
                 if not any(worker.is_alive() for worker in workers):
                     sys.exit("every worker has failed")
@@ -169,53 +162,28 @@ class Run:
                     time.sleep(0.002)
                 else:
                     kind, losses = self.losses.get()
-                    totals[kind].update(losses)
+                    stepper.losses[kind].update(losses)
             with self.lock:
                 summed.copy_(shared.gradients)
                 shared.gradients.zero_()
                 wait_for_gpu()
                 self.found.value = 0
-            now = time.monotonic()
-            began, reported = began or now, reported or now
-            left = 1 - (now - began) / args.seconds
-            for optimiser in optimisers:
-                take_step(optimiser, args.learning_rate * max(0, min(step / WARM_UP_STEPS, left)))
+            stepper.step()
             shared.weights.copy_(row)
-            if left <= 0 or now - reported > REPORT_SECONDS:
-                reported = now
-                report(f"{now - began:.0f} s, step {step}", totals)
-                unfinished = args.output.with_suffix(".part")
-                save_file({name: value.half() for name, value in weights.items()}, unfinished)
-                unfinished.replace(args.output)
-            if left <= 0:
-                return
 
-    def optimisers(self, weights: dict[str, Tensor]) -> list[Any]:
-        """AdamW, and on a GPU, where it is cheap, Muon (Jordan et al. 2024) for the layers."""
-        matrices = {
-            name: value
-            for name, value in weights.items()
-            if name.startswith("encoder.layers") and name.endswith("weight") and value.ndim == 2
-            if value.is_cuda
-        }
-        others = adam({name: value for name, value in weights.items() if name not in matrices})
-        if not matrices:
-            return [others]
-        settings = {"weight_decay": 0.01, "momentum": 0.9, "adjust_lr_fn": "match_rms_adamw"}
-        return [others, torch.optim.Muon(list(matrices.values()), **settings)]
+
+@torch.no_grad()
+def draw_lesson(sources: list[Texts], teacher: Start, random: Random) -> Lesson:
+    drawn = {text: find_words(text) for text in draw_texts(sources, LESSON_WORDS, random)}
+    texts = {text: words for text, words in drawn.items() if len(words)}
+    vectors = pack(list(texts.values()), teacher.tokenizer).read(teacher.network.encoder).cpu()
+    parts = zip(texts, vectors.split(list(map(len, texts.values()))), strict=True)
+    return Lesson(teacher.network, [Passage(text, len(part), part) for text, part in parts])
 
 
 def wait_for_gpu() -> None:
     if best_device() == "cuda":
         torch.cuda.synchronize()
-
-
-def report(place: str, totals: dict[str, Counter[str]]) -> None:
-    for kind, losses in totals.items():
-        if words := losses.pop("words", 0):
-            each = " ".join(f"{name} {1000 * losses[name] / words:.1f}" for name in sorted(losses))
-            print(f"{place}, {kind}: {words} words; {each}", flush=True)
-        losses.clear()
 
 
 if __name__ == "__main__":

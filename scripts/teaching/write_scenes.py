@@ -13,6 +13,8 @@ from collections import defaultdict
 from pathlib import Path
 from random import Random
 
+from texts import read_texts
+
 from anaphor.training.occupations import OCCUPATIONS
 from anaphor.training.regendering import swap_genders
 from anaphor.training.renaming import new_names
@@ -39,8 +41,7 @@ NAMED = 0.4
 def find_endings(paths: list[str]) -> dict[str, list[str]]:
     """With "he" for "she", since only the masculine forms tell an owner from an object."""
     found = defaultdict(set)
-    for line in (line for path in paths for line in Path(path).read_text("utf-8").splitlines()):
-        text = " ".join(json.loads(line)["text"].split())
+    for text in (" ".join(text.split()) for text in read_texts(*paths)):
         for prose in text, swap_text(text):
             for pattern in ENDINGS:
                 found[pattern].update(re.findall(pattern, prose))

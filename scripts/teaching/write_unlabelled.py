@@ -16,6 +16,7 @@ from random import Random
 
 import torch
 from sampling import Writer
+from texts import read_texts
 from write_scenes import DEEDS
 
 from anaphor.features.lexicon import given_names
@@ -55,8 +56,8 @@ def fill(slot: str, choices: dict[str, list[str]], random: Random) -> str:
 
 
 def first_words(path: str) -> Iterator[str]:
-    for line in Path(path).read_text("utf-8").splitlines():
-        for sentence in SENTENCE_END.split(json.loads(line)["text"]):
+    for text in read_texts(path):
+        for sentence in SENTENCE_END.split(text):
             if len(words := sentence.split()) >= 10 and words[0].istitle():
                 yield " ".join(words[: min(len(words) - 1, 24)])
 

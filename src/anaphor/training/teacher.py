@@ -80,7 +80,7 @@ class Lesson:
         for read, model in zip(windows, taught, strict=True):
             yield "vectors", (read.words - model.words).square().sum()
             for name in ("tags", "arcs", "relations"):
-                yield name, _divergence(getattr(read, name), getattr(model, name))
+                yield name, divergence(getattr(read, name), getattr(model, name))
             yield "mentions", _binary_divergence(read.spans, model.spans)
             detected = model.spans[:, scheme].sigmoid().numpy()
             chosen.append(choose_spans(read.window, detected, _DETECTED))
@@ -89,12 +89,12 @@ class Lesson:
         wanted = score_mentions(self.teacher, example, taught, chosen, scheme)
         scored = score_mentions(network, example, windows, chosen, scheme, like=wanted)
         anaphoric = wanted.anaphoricity.sigmoid() * torch.tensor(wanted.candidates.max(1) >= 0)
-        yield "types", _divergence(scored.types, wanted.types)
+        yield "types", divergence(scored.types, wanted.types)
         schemes = len(network.shape.schemes)  # the drawn one stands for them all
         yield "anaphoricity", schemes * _binary_divergence(scored.anaphoricity, wanted.anaphoricity)
-        yield "coarse", schemes * _divergence(scored.coarse, wanted.coarse, anaphoric)
+        yield "coarse", schemes * divergence(scored.coarse, wanted.coarse, anaphoric)
         choices = (functional.pad(one.fine, (1, 0)) for one in (scored, wanted))
-        yield "antecedents", schemes * _divergence(*choices)
+        yield "antecedents", schemes * divergence(*choices)
 
     def _read(self, vectors: Tensor, window: Window) -> ReadWindow:
         words = vectors[window.start : window.end]
@@ -159,7 +159,7 @@ def cut_passages(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-def _divergence(scores: Tensor, wanted: Tensor, weights: Tensor | float = 1) -> Tensor:
+def divergence(scores: Tensor, wanted: Tensor, weights: Tensor | float = 1) -> Tensor:
     target = wanted.log_softmax(1)
     return ((target.exp() * (target - scores.log_softmax(1))).sum(1) * weights).sum()
 

@@ -1,24 +1,20 @@
-"""Lessons that the teacher reads as they are drawn, so that no text comes twice in one form."""
+"""Unlabelled texts, drawn and varied so that none comes twice in one form."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from random import Random
 
 import numpy as np
-import torch
 
-from anaphor.network.precision import fast_products
-from anaphor.neural.windows import Subwords
+from anaphor.jobs.records import Reader, find_inputs
 from anaphor.rawtext import join_tokens
 from anaphor.training.regendering import swap_genders
 from anaphor.training.renaming import new_names
-from anaphor.training.start import Start
-from anaphor.training.teacher import Lesson, Passage
 from anaphor.words import find_words, opens_run
 
-LESSON_WORDS, COST_OF_A_TEXT = 1500, 15  # in words
-WINDOW = 400
+COST_OF_A_TEXT = 15  # in words
 SWAPPED, RENAMED, NO_PARAGRAPHS, EXCERPTED = 0.3, 0.2, 0.25, 0.1
 SCENE_WORDS = 60  # a text this short is swapped half of the time, so that no job has a gender
 
@@ -26,17 +22,28 @@ SCENE_WORDS = 60  # a text this short is swapped half of the time, so that no jo
 @dataclass(frozen=True)
 class Texts:
     texts: Sequence[str]
-    share: float  # of the lessons
+    share: float  # of the draws
 
 
-def draw_lesson(sources: Sequence[Texts], teacher: Start, random: Random) -> Lesson:
+def read_texts(*paths: str) -> list[str]:
+    return [one.request.text for one in Reader(sys.exit).read(find_inputs(paths, None, print))]
+
+
+def read_shares(shares: Iterable[str]) -> list[Texts]:
+    """Each is FILE=SHARE."""
+    pairs = (one.rsplit("=", 1) for one in shares)
+    return [Texts(read_texts(path), float(share)) for path, share in pairs]
+
+
+def draw_texts(sources: Sequence[Texts], words: int, random: Random) -> list[str]:
+    """From one source, so that they are of like length."""
     [source] = random.choices(sources, [source.share for source in sources])
     excerpted = random.random() < EXCERPTED
-    texts, cost = [], 0
-    while cost < LESSON_WORDS:
+    texts = []
+    while words > 0:
         texts.append(vary(random.choice(source.texts), excerpted, random))
-        cost += len(texts[-1].split()) + COST_OF_A_TEXT
-    return Lesson(teacher.network, read(texts, teacher))
+        words -= len(texts[-1].split()) + COST_OF_A_TEXT
+    return texts
 
 
 def vary(text: str, excerpted: bool, random: Random) -> str:
@@ -63,23 +70,3 @@ def vary(text: str, excerpted: bool, random: Random) -> str:
         first = random.choice([0, random.randrange(len(bounds) - 1)])
         part = slice(bounds[first], bounds[min(first + random.randint(1, 5), len(bounds) - 1)])
     return join_tokens(tokens[part], gaps[part]).text
-
-
-@torch.no_grad()
-def read(texts: Sequence[str], teacher: Start) -> list[Passage]:
-    cut = {}
-    for text in texts:
-        if len(words := find_words(text)):
-            subwords = Subwords(words, teacher.tokenizer)
-            cut[text] = [subwords.window(*bounds) for bounds in subwords.cut(WINDOW)]
-    windows = [window for of_text in cut.values() for window in of_text]
-    lengths = [len(window.subwords) for window in windows]
-    inputs = (np.concatenate([window.inputs[part] for window in windows]) for part in (0, 1))
-    encoder = teacher.network.encoder
-    with fast_products(encoder.device.type):
-        states = iter(encoder(*map(torch.from_numpy, inputs), lengths).float().cpu().split(lengths))
-    passages = []
-    for text, of_text in cut.items():
-        vectors = torch.cat([torch.from_numpy(window.pooling) @ next(states) for window in of_text])
-        passages.append(Passage(text, len(vectors), vectors))
-    return passages
