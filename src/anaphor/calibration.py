@@ -61,7 +61,7 @@ def _shared_out(cases: Iterable[Case]) -> Iterator[tuple[float, int, bool, float
 
 def _cases(key: AnnotatedDocument, table: MentionTable, links: Links) -> Iterator[Case]:
     entities = find_entities(table, links, singletons=False)
-    kinds = classes(table).tolist()
+    kinds = classes(table, links.chain).tolist()
     for judged in judge_replacements(key, build_document(table, entities))[0]:
         proposal = judged.proposal
         yield Case((proposal.entity, THIRD_PERSON), proposal.confidence, judged.right_by_name)

@@ -144,6 +144,15 @@ class _Namer:
         for mention, confidence in self.stand_ins[pronoun]:
             phrase = self.phrases_of[number].get(mention)
             usable = phrase is not None and can_stand_in(self.syntax, phrase)
+            own = self.chains[number].name
+            if (
+                usable
+                and own
+                and own.phrase.proper
+                and self.confidence[mention] >= DEFAULT_THRESHOLD
+            ):
+                # The phrase is sure enough to be given the name itself.
+                return own, min(confidence, float(self.confidence[mention]))
             if usable and (name := self._name(number, mention, ())):
                 return name, confidence
         return None

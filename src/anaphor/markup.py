@@ -14,6 +14,8 @@ _LIST_ITEM = re.compile(r"\s*+(?:[-*+]|\d{1,9}[.)])\s")
 _PROSE = re.compile(r"""\s*+["'“‘_]?[A-Z][^=<>{}\\#$|]*[.!?,;:]["'”’_]*+\s*+""")
 _FRONT_MATTER = re.compile(r"\ufeff?---\r?\n\w+:.{0,5000}?\n---", re.DOTALL)
 _BACKTICKS_OR_BREAK = re.compile(r"`+|\n[^\S\n]*\n")
+# In ``Stop,'' she said, ``wait'', the second run opens a quotation, and closes no code.
+_TYPESET_QUOTATION = re.compile(r"(?=[^`]*'')[^`]*[\s(:-]``\Z")
 _ELEMENT_EDGE = re.compile(r"<(/?)(?:code|pre|script|style|kbd|samp|tt)\b|(<!--)|(-->)", re.I)
 _DEFINITION = re.compile(r"^\ufeff? {0,3}\[(?!\^)([^\[\]\n]+)\]:[ \t]*\S+(?:[ \t]+[\"'(].*)?", re.M)
 _BRACKETS = re.compile(r"\[([^\[\]]+)\]")
@@ -74,6 +76,8 @@ def _code_spans(text: str, start: int, end: int) -> Iterator[Offsets]:
             later = {}
     for run in runs:
         if run.start() >= start and (closed := closing_ends.get(run.start())):
+            if run[0] == "``" and _TYPESET_QUOTATION.match(text, run.end(), closed):
+                continue
             yield run.start(), closed
             start = closed
 

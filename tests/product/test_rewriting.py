@@ -329,3 +329,57 @@ def test_an_owner_keeps_the_article_that_its_mention_left_out():
 def test_a_name_keeps_a_number_that_the_parser_gave_to_the_verb():
     text = "We sent{VBD} ⟦a Rover{NNP obj sent} 2{CD flat sent}⟧. We lost ⟦a it⟧."
     assert document(text).resolved == "We sent Rover 2. We lost Rover 2."
+
+
+@pytest.mark.parametrize(
+    ("marked", "name"),
+    [
+        ("`read_all()`", "`read_all()`"),
+        ("The{DT det tool} tool `a{NN appos tool}.b()`", "The tool `a.b()`"),
+        (
+            "This{DT det flag} `{X dep n}-{X dep n}n{NN compound flag}`{X dep n} flag",
+            "The `-n` flag",
+        ),
+    ],
+)
+def test_code_in_backticks_is_written_whole(marked, name):
+    assert document(f"⟦a {marked}⟧ runs{{VBZ}}. ⟦a It⟧ ends.").resolved.endswith(f". {name} ends.")
+
+
+def test_typeset_quotation_marks_are_not_code():
+    doc = document("``Wait,'' said ⟦A Ana⟧. ⟦A She⟧ added, ``please.''")
+    assert "Ana added" in doc.resolved
+
+
+def test_a_handle_keeps_its_sign():
+    doc = document("⟦A @{SYM punct ruiz}ruiz{NNP}⟧ wrote. ⟦A She⟧ left.")
+    assert doc.resolved.endswith(". @ruiz left.")
+
+
+@pytest.mark.parametrize(
+    ("count", "group", "pronoun", "expected"),
+    [
+        ("One", "guards", "She", "The guard"),
+        ("One", "women", "She", "The woman"),
+        ("One", "ladies", "She", "The lady"),
+        ("One", "nurses", "She", "The nurse"),
+        ("One", "witnesses", "She", "The witness"),
+        ("One", "police{NN compound officers} officers", "She", "The police officer"),
+        ("Two", "guards", "They", "The two guards"),
+        ("One", "best{JJS amod guards} guards", "She", "She"),
+        ("One", "others", "She", "She"),
+        ("One", "hippies", "She", "She"),
+        ("Some", "guards", "They", "They"),
+    ],
+)
+def test_some_of_a_group(count, group, pronoun, expected):
+    noun = group.split()[-1]
+    part = f"{count}{{CD}} of{{IN case {noun}}} the{{DT det {noun}}} {group}{{NNS nmod {count}}}"
+    doc = document(f"⟦A {part}⟧ rose. ⟦A {pronoun}⟧ left.")
+    assert doc.resolved.endswith(f". {expected} left.")
+
+
+def test_a_description_that_is_sure_of_the_name_passes_it_to_its_pronoun():
+    marked = "⟦A Ana⟧ came. ⟦A:0.8 The{DT det doctor} doctor⟧ rose. ⟦A:0.6 She⟧ sat."
+    doc = document(marked, stand_ins={2: [StandIn(1, 0.9)]})
+    assert doc.rewrite(replace="all") == "Ana came. Ana rose. Ana sat."

@@ -4,7 +4,8 @@ import pytest
 from anaphor import calibration
 from anaphor.arrays import sigmoid
 from anaphor.calibration import Case, fit_calibration
-from anaphor.clustering.confidence import THIRD_PERSON, evidence
+from anaphor.clustering.confidence import OF_A_NAME, THIRD_PERSON, evidence
+from anaphor.features.table import NOMINAL
 
 
 def fitted_probability(monkeypatch, verdicts):
@@ -26,3 +27,11 @@ def test_a_long_wrong_chain_counts_as_one_error(monkeypatch):
         once, abs=1e-3
     )
     assert once < fitted_probability(monkeypatch, right)
+
+
+def test_descriptions_of_a_name_are_fitted_apart_from_the_others(monkeypatch):
+    cases = [Case((entity, OF_A_NAME), 0.7, entity % 10 > 0) for entity in range(500)]
+    cases += [Case((entity, NOMINAL), 0.7, entity % 2 > 0) for entity in range(500)]
+    monkeypatch.setattr(calibration, "_cases", lambda: cases)
+    terms = evidence(np.array([0.7, 0.7]), np.array([OF_A_NAME, NOMINAL]))
+    assert sigmoid(terms @ fit_calibration([()])) == pytest.approx([0.9, 0.5], abs=0.03)

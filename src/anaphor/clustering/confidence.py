@@ -13,7 +13,7 @@ from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import KINDS, NAME, NOMINAL, PRONOUN, MentionTable
 from anaphor.links import Candidates, Linking, StandIn
 
-THIRD_PERSON = len(KINDS)
+THIRD_PERSON, OF_A_NAME = len(KINDS), len(KINDS) + 1
 _SUREST = 0.999
 # An entity's name tells the reader most, so another phrase must be this much surer to stand in.
 _WORTH_A_NAME = 0.2
@@ -53,24 +53,29 @@ def link_confidence(
     stand_ins = defaultdict(list)
     for pronoun, noun, confidence in sorted(found, key=lambda one: -one[2]):
         stand_ins[pronoun].append(StandIn(noun, confidence))
-    return _calibrated(path, classes(table), linking.calibration), dict(stand_ins)
+    return _calibrated(path, classes(table, chain), linking.calibration), dict(stand_ins)
 
 
-def classes(table: MentionTable) -> Ints:
-    """What calibration tells apart: a mention's kind, or else `THIRD_PERSON`."""
-    return np.where(table.in_family(*THIRD_PERSON_FAMILIES), THIRD_PERSON, table.kind)
+def classes(table: MentionTable, chain: Ints) -> Ints:
+    """What calibration tells apart: `THIRD_PERSON`, a description `OF_A_NAME`, or else the kind."""
+    third = table.in_family(*THIRD_PERSON_FAMILIES)
+    of_a_name = (table.kind == NOMINAL) & (table.kind[_anchors(table, chain)] == NAME)
+    return np.select([third, of_a_name], [THIRD_PERSON, OF_A_NAME], table.kind)
 
 
 def evidence(probabilities: Floats, classes: Ints) -> Floats:
     """[mention, term]: what calibration weighs. The order is part of the model format.
 
     Each class that gets rewritten has terms of its own. A description that repeats its entity's
-    words is certain by rule, which says nothing about how sure the scorer's links are.
+    words is certain by rule, which says nothing about how sure the scorer's links are. A link to
+    a name, as of "the firm" or "the WHO", holds more often than one between descriptions.
     """
     terms = [_log_odds(probabilities), np.ones(len(probabilities))]
-    linked = (classes == NOMINAL) & (probabilities < _SUREST)
-    own = (term * among for among in (classes == THIRD_PERSON, linked) for term in terms)
-    return np.stack([*terms, *own, classes == NAME], axis=1)
+    described, to_name = (
+        np.isin(classes, (kind, OF_A_NAME)) & (probabilities < _SUREST) for kind in (NOMINAL, NAME)
+    )
+    own = (term * among for among in (classes == THIRD_PERSON, described) for term in terms)
+    return np.stack([*terms, *own, classes == NAME, *(term * to_name for term in terms)], axis=1)
 
 
 def _calibrated(probabilities: Floats, classes: Ints, weights: Sequence[float]) -> Floats:

@@ -6,8 +6,10 @@ from itertools import pairwise
 
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.phrases.choice import NameWords, can_stand_in, choose_phrase, describes
+from anaphor.phrases.code import find_code
 from anaphor.phrases.descriptions import QUANTIFIERS, find_description
 from anaphor.phrases.names import find_name, is_fragment, is_office
+from anaphor.phrases.parts import find_part
 from anaphor.phrases.phrase import NOUN_TAGS, POSSESSIVE_MARKS, PROPER_TAGS, Phrase, Piece
 from anaphor.phrases.spelling import HONOURS, spell
 from anaphor.phrases.titles import find_title
@@ -47,8 +49,10 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
         start -= 1  # "the [children's] teacher"
     if end - 1 > head and syntax.lowered[end - 1] in POSSESSIVE_MARKS:
         end -= person or not _ends_name(syntax, end - 1, head)
-    if authors := _authors(syntax, start, end, head):
-        return authors
+    if whole := _authors(syntax, start, end, head) or find_code(syntax, start, end, head):
+        return whole
+    if part := find_part(syntax, start, end, head):
+        return part
     conjuncts = [word for word in syntax.children(head, "conj") if head < word < end]
     if conjuncts:
         phrase = _list(syntax, start, end, [head, *conjuncts], person)

@@ -41,6 +41,7 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
     if person:
         first = drop_office(syntax, first, last, head)
         first += first < last - 1 and syntax.lowered[first] in ("dear", "dearest", "poor")
+    first -= first > start and syntax.forms[first - 1] == "@" and syntax.is_glued(first)
     opening = start
     while opening < first and not syntax.forms[opening].isalpha():
         opening += 1
