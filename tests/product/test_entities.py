@@ -81,6 +81,13 @@ from product.handbuilt import document
             "A Ohio{NNP compound Governor} Governor Ana{NNP flat Governor} Ruiz{NNP flat Ana}",
             "Ana Ruiz",
         ),
+        ("A Biologist{NNP compound Ruiz} Ana{NNP compound Ruiz} Ruiz", "Ana Ruiz"),
+        ("A Novelist Ana{NNP flat Novelist} Ruiz{NNP flat Novelist}", "Ana Ruiz"),
+        (
+            "A Baptist Wriothesley{NNP flat Baptist} Noel{NNP flat Baptist}",
+            "Baptist Wriothesley Noel",
+        ),
+        ("A One{CD} of{IN case aunts} my{PRP$ nmod:poss aunts} aunts{NNS nmod One}", "my aunt"),
         ("A Jan ten{NNP flat Jan} Brink{NNP flat Jan}", "Jan ten Brink"),
         ("A Ruiz et{CC cc al} al{FW conj Ruiz}. (2019)", "Ruiz et al."),
         ("A a{DT det Democrat} Democrat", "the Democrat"),
@@ -168,6 +175,11 @@ def test_a_rare_name_is_trusted_only_if_it_comes_first(names, expected):
 def test_a_heading_does_not_name_what_the_text_describes():
     [entity] = document("⟦a Van{NN}⟧ Stolen\n\nWe lost ⟦a a{DT det van} van⟧.").entities
     assert entity.name == "the van"
+
+
+def test_a_heading_in_capitals_does_not_spell_the_name():
+    doc = document("⟦a THE{DT det NILE} NILE⟧ ROSE.\n\nWe saw ⟦a the{DT det Nile} Nile⟧.")
+    assert doc.entities[0].name == "the Nile"
 
 
 def test_a_noun_with_a_capital_is_no_name():

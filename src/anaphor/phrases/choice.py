@@ -140,7 +140,12 @@ def _fullest(syntax: Syntax, names: Mapping[int, Phrase], person: bool) -> int:
         modifies = syntax.relations[name.head] == "compound" or syntax.in_heading[name.head]
         # "Miss Ana Ruiz" is "Ana Ruiz", but "Mrs. Tom Ruiz" is not "Tom Ruiz".
         plain = not name.text.startswith("Miss ")
-        return not name.text.isupper(), plain, not modifies, spellings[name.text]
+        return (
+            not name.text.removeprefix("the ").isupper(),
+            plain,
+            not modifies,
+            spellings[name.text],
+        )
 
     return max(uses[max(rivals, key=support)], key=merits)
 

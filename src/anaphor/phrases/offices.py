@@ -1,5 +1,7 @@
 """The jobs and ranks that stand before a person's name."""
 
+import re
+
 from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES, TITLES
 from anaphor.phrases.spelling import ABBREVIATIONS
 from anaphor.syntax import Syntax
@@ -11,6 +13,7 @@ POSTS = frozenset(
     "vice editor actor actress singer songwriter writer author artist composer conductor "
     "drummer guitarist producer founder historian journalist photographer striker class".split()
 )
+_CALLING = re.compile(r"\w{2,}(?:(?:og|om|em|[aio]n|al|el|iv|ic|ap|nt)ist|ician|grapher|sopher)")
 _KEPT = MASCULINE_TITLES | FEMININE_TITLES | ABBREVIATIONS
 
 
@@ -19,6 +22,7 @@ def drop_office(syntax: Syntax, first: int, last: int, head: int) -> int:
     for word in range(last - 3, first - 1, -1):
         form = syntax.lowered[word]
         describes = word < head and syntax.relations[word] == "nmod:desc"
+        describes |= bool(_CALLING.fullmatch(form))
         if form in _KEPT or not (describes or form in POSTS or (word <= head and form in TITLES)):
             continue
         if syntax.lowered[word + 1] in ("of", "for"):

@@ -3,6 +3,7 @@
 import re
 
 from anaphor.phrases.phrase import Phrase
+from anaphor.phrases.spelling import spell
 from anaphor.syntax import Syntax
 
 _COUNTS = frozenset("two three four five six seven eight nine ten".split())
@@ -20,7 +21,9 @@ _SINGULARS = {
 def find_part(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
     """A count says which ones are meant, so "two of the guards" gives "the two guards"."""
     count, noun = syntax.lowered[head], head + 3
-    if head != start or syntax.lowered[head + 1 : noun] != ["of", "the"]:
+    if head != start or noun >= end or syntax.lowered[head + 1] != "of":
+        return None
+    if syntax.lowered[head + 2] != "the" and syntax.tags[head + 2] != "PRP$":
         return None
     # No adjective is taken along: one of the best writers is not the best writer.
     while noun < end and syntax.tags[noun] == "NN" and syntax.relations[noun] == "compound":
@@ -36,8 +39,8 @@ def find_part(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
         words = [*kind, singular]
     else:
         return None
-    text = " ".join(["the", *words])
-    return Phrase((text,), start, noun + 1, head, proper=False, plural=count != "one")
+    pieces = (*(spell(syntax, head + 2, head + 3) or ()), " ", " ".join(words))
+    return Phrase(pieces, start, noun + 1, head, proper=False, plural=count != "one")
 
 
 def _singular(plural: str) -> str | None:
