@@ -104,10 +104,14 @@ class _Namer:
             choose_phrase(self.syntax, phrases, chain.type)
             for phrases, chain in zip(self.phrases_of, self.chains, strict=True)
         ]
-        self.pronoun_at = {
-            int(table.starts[mention]): (mention, number)
+        self.chain_of = {
+            mention: number
             for number, chain in enumerate(self.chains)
             for mention in chain.mentions
+        }
+        self.pronoun_at = {
+            int(table.starts[mention]): (mention, number)
+            for mention, number in self.chain_of.items()
             if table.family[mention]
         }
 
@@ -157,6 +161,10 @@ class _Namer:
                 return name, confidence
         return None
 
+    def _is_mentioned_in(self, number: int, start: int, end: int) -> bool:
+        inside = range(*np.searchsorted(self.table.starts, (start, end)))
+        return any(self.chain_of.get(mention) == number for mention in inside)
+
     def _name(self, number: int, source: int | None, within: tuple[int, ...]) -> Name | None:
         """Write out a phrase of a chain. `within` holds the chains whose names need this one."""
         if source is None or number in within or len(within) > _DEEPEST_NAME:
@@ -175,6 +183,9 @@ class _Namer:
             owns = is_possessive(syntax, piece.word)
             if other == number or owns is None:
                 return None
+            if owns and self._is_mentioned_in(other, phrase.start, piece.word):
+                pieces.append(piece.text)  # "Sousa and his wife" says whose wife she is
+                continue
             inner = None
             if mention is not None and family in THIRD_PERSON_FAMILIES:
                 sure = self.confidence[mention] >= DEFAULT_THRESHOLD

@@ -14,6 +14,7 @@ from anaphor.layout import COLOUR_CODE, block_starts, decoration
 
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x00"
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"
+_ACCENTS = re.compile(r"[\u0300-\u036f]")
 _NOT = rf"n['’ʼ]t(?!{_LETTER})"
 _WORD = re.compile(
     rf"""{_NOT} | {COLOUR_CODE}
@@ -115,6 +116,11 @@ def word_ranges(words: Words, offsets: Sequence[tuple[int, int]]) -> Ints:
 def opens_run(numbers: Ints) -> Bools:
     """Mark each item that differs from the one before: the first word of each sentence, say."""
     return np.diff(numbers, prepend=-1) != 0
+
+
+def without_accents(word: str) -> str:
+    """A text may write "José" in one place and "Jose" in another."""
+    return word if word.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", word))
 
 
 def _plain(form: str) -> str:

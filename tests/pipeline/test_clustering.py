@@ -295,3 +295,7 @@ def test_they_joins_any_chain_but_one_of_he_or_she(text, expected):
 def test_a_group_is_not_given_to_a_main_character_whose_name_points_at_it():
     links = {40: {39: 5}, 42: {41: 5}, 43: {41: 5}}
     assert letters("Edith|" * 40 + "she|the sisters|they|Edith", links)[-4:] == "abba"
+
+
+def test_a_name_is_one_persons_with_or_without_its_accents():
+    assert letters("José Marín|Ana Ruiz|Jose Marin|Marin") == "abaa"

@@ -88,6 +88,22 @@ from product.handbuilt import document
             "Baptist Wriothesley Noel",
         ),
         ("A One{CD} of{IN case aunts} my{PRP$ nmod:poss aunts} aunts{NNS nmod One}", "my aunt"),
+        ("a Piton des{NNP flat Piton} Neiges{NNP flat Piton}", "Piton des Neiges"),
+        ("a Oecophora bractella{NNP flat Oecophora}", "Oecophora bractella"),
+        ("a Model Y{NNP flat Model}", "Model Y"),
+        ("a Las{NNP compound Vegas} Vegas", "Las Vegas"),
+        (
+            "a Peru{NNP compound Pact}–{SYM punct Pact}Chile{NNP compound Pact} Pact",
+            "Peru–Chile Pact",
+        ),
+        ("a Acme–{SYM punct Acme}which{WDT nsubj grew} grew{VBD acl:relcl Acme}", "Acme"),
+        ('A Ana P{NNP flat Ana}. "Nan{NNP flat Ana}" Ruiz{NNP flat Ana}', "Ana P. Ruiz"),
+        ("A Tory{JJ amod MP} MP{NN} Ana{NNP flat MP} Ruiz{NNP flat MP}", "Ana Ruiz"),
+        ("a These{DT det trees} '{X punct trees}trees{NNS}'", "these trees"),
+        (
+            "o Fry &{CC cc Sons} Sons{NNP conj Fry} and{CC cc Acme} Acme{NNP conj Fry}",
+            "Fry & Sons and Acme",
+        ),
         ("A Jan ten{NNP flat Jan} Brink{NNP flat Jan}", "Jan ten Brink"),
         ("A Ruiz et{CC cc al} al{FW conj Ruiz}. (2019)", "Ruiz et al."),
         ("A a{DT det Democrat} Democrat", "the Democrat"),
@@ -207,3 +223,21 @@ def test_singletons_are_dropped_unless_asked_for():
     marked = "⟦A Ana⟧ met ⟦B Bo⟧. ⟦A She⟧ left."
     assert [entity.name for entity in document(marked).entities] == ["Ana"]
     assert [entity.name for entity in document(marked, singletons=True).entities] == ["Ana", "Bo"]
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["Phineas Clanton", "Phin", "Phin"], "Phineas Clanton"),
+        (["Ana Ruiz", "Rue Ana Ruiz"], "Ana Ruiz"),
+        (["Ruiz", "Ana Ruiz"], "Ana Ruiz"),
+        (["José Marín", "Marin", "Marin"], "José Marín"),
+    ],
+)
+def test_a_persons_first_full_name_outlasts_its_variants(names, expected):
+    marked = " ".join(f"⟦A {name}⟧ came." for name in names)
+    assert document(marked).entities[0].name == expected
+
+
+def test_a_name_that_a_mention_enters_at_its_hyphen_is_whole():
+    assert document("T-⟦A Bone Walker⟧ sang. ⟦A He⟧ left.").entities[0].name == "T-Bone Walker"

@@ -383,3 +383,12 @@ def test_a_description_that_is_sure_of_the_name_passes_it_to_its_pronoun():
     marked = "⟦A Ana⟧ came. ⟦A:0.8 The{DT det doctor} doctor⟧ rose. ⟦A:0.6 She⟧ sat."
     doc = document(marked, stand_ins={2: [StandIn(1, 0.9)]})
     assert doc.rewrite(replace="all") == "Ana came. Ana rose. Ana sat."
+
+
+@pytest.mark.parametrize(("first", "name"), [("Ruiz", "Ruiz"), ("he", "Tom Ruiz")])
+def test_a_list_keeps_the_pronoun_whose_owner_it_names(first, name):
+    pair = (
+        f"⟦B ⟦A {first}⟧ and{{CC cc wife}} ⟦A his{{PRP$ nmod:poss wife}}⟧ wife{{NN conj {first}}}⟧"
+    )
+    doc = document(f"⟦A Tom Ruiz⟧ came. Then {pair} sat. ⟦B They⟧ ate.")
+    assert doc.resolved.endswith(f". {name} and his wife ate.")

@@ -16,6 +16,7 @@ from anaphor.clustering.nicknames import FULL_NAMES
 from anaphor.features.lexicon import usual_gender
 from anaphor.features.table import FEMININE, MASCULINE, PLURAL, MentionTable
 from anaphor.links import Candidates
+from anaphor.words import without_accents
 
 _EPITHETS = frozenset("dear dearest poor old young little good oh o".split())
 _FORMS_OF_ADDRESS = frozenset("dear sir madam miss mister".split())
@@ -130,7 +131,7 @@ def could_be_one(first: Person, second: Person) -> bool:
 
 def is_stray(name: tuple[str, ...], person: Person) -> bool:
     """A main character draws links from every walk-on part, so a name must resemble theirs."""
-    alike = any(word[:3] == own[:3] for word in name for own in person.words)
+    alike = any(without_accents(word)[:3] == own[:3] for word in name for own in person.words)
     return bool(name) and person.main and not alike
 
 
@@ -146,7 +147,7 @@ def _name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Person]
     """One item for each distinct title and name that is mostly taken for a person's."""
     forms: dict[tuple[str, tuple[str, ...]], list[int]] = defaultdict(list)
     for mention in np.flatnonzero(table.number != PLURAL).tolist():
-        words = table.names[mention]
+        words = tuple(map(without_accents, table.names[mention]))
         while len(words) > 1 and words[0] in _EPITHETS:
             words = words[1:]
         if words and not _FORMS_OF_ADDRESS.issuperset(words):

@@ -8,6 +8,7 @@ from anaphor.features.lexicon import usual_gender
 from anaphor.features.pairs import shared_count
 from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import NAME, NEUTER, NOMINAL, PLURAL, PRONOUN, MentionTable
+from anaphor.neural.predicates import to_subjects
 
 # In nats. A name's usual gender is a hint and no more: an Andrea can be "he".
 _USUAL_GENDER, _UNUSUAL_GENDER = 1.0, -2.0
@@ -36,7 +37,7 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
     scores += _list_hints(table, antecedents)
     scores += _PERSONAL * table.in_family("he", "she")[:, None]
     scores += _owner_hints(table, antecedents, scores)
-    antecedents = antecedents.copy()
+    antecedents = to_subjects(table, antecedents)
     unlinked = scores.max(axis=1, initial=-np.inf) < 0
     for earlier, later in [*_forward_pronouns(table, unlinked), *_acronyms(table, unlinked)]:
         place = np.argmax(np.append(antecedents[later, :-1] == earlier, True))

@@ -47,6 +47,8 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
     owns = syntax.relations[head] == "nmod:poss"
     if owns and start and syntax.lowered[start - 1] == "the" and syntax.heads[start - 1] == head:
         start -= 1  # "the [children's] teacher"
+    if person and start > 1 and syntax.forms[start - 2].istitle() and _is_hyphen(syntax, start - 1):
+        start -= 2  # "T-[Bone Walker]"
     if end - 1 > head and syntax.lowered[end - 1] in POSSESSIVE_MARKS:
         end -= person or not _ends_name(syntax, end - 1, head)
     if whole := _authors(syntax, start, end, head) or find_code(syntax, start, end, head):
@@ -63,6 +65,10 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
         longer = phrase is None or title.end - title.start > phrase.end - phrase.start
         phrase = title if longer or (phrase and not phrase.proper) else phrase
     return phrase if phrase and phrase.end - phrase.start <= _LONGEST_PHRASE else None
+
+
+def _is_hyphen(syntax: Syntax, word: int) -> bool:
+    return syntax.forms[word] == "-" and syntax.is_glued(word) and syntax.is_glued(word + 1)
 
 
 def _ends_name(syntax: Syntax, mark: int, head: int) -> bool:
@@ -101,7 +107,7 @@ def _list(syntax: Syntax, start: int, end: int, heads: list[int], person: bool) 
             member = _single(syntax, first, last, head, person)
         if member is None or not member.pieces or syntax.tags[first] == "CC":
             return None
-        if members and head != heads[-1]:
+        if members and head != heads[-1] and syntax.lowered[first - 1] not in ("and", "&"):
             pieces.append(", ")
         elif members:
             if syntax.lowered[first - 1] not in ("and", "&"):
@@ -127,7 +133,10 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
         return None
     after = head + 1
     named = after < end and syntax.tags[after] in PROPER_TAGS and syntax.forms[after].istitle()
-    if person and named and syntax.forms[head].islower() and len(syntax.forms[head]) > 3:
+    job = syntax.forms[head] == "MP" or (
+        syntax.forms[head].islower() and len(syntax.forms[head]) > 3
+    )
+    if person and named and job:
         return find_name(syntax, after, end, after, person)  # "actor Gul Hamid", not "de Gaulle"
     # A capitalised word that stands for a person with no article is a name, whatever its tag.
     bare = head == start and syntax.tags[head] == "NN" and syntax.forms[head].istitle()

@@ -11,6 +11,7 @@ from anaphor.features.titles import TITLES
 from anaphor.phrases.names import PARTS_OF_PLACES, is_fragment, is_office
 from anaphor.phrases.phrase import Phrase
 from anaphor.syntax import Syntax
+from anaphor.words import without_accents
 
 # Of a chain's names, only the first and the most frequent compete; the rest may be wrong links.
 _RIVAL_NAMES = 12
@@ -34,7 +35,7 @@ class NameWords(NamedTuple):
     @classmethod
     def of(cls, text: str) -> Self:
         typed = re.findall(r"\w+", text.removeprefix("the ").removeprefix("The "))
-        words = [word.casefold() for word in typed]
+        words = [without_accents(word.casefold()) for word in typed]
         titles = 0
         while titles < len(words) - 1 and words[titles] in TITLES:
             titles += 1
@@ -68,8 +69,12 @@ def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase], type: str) -> i
     personal = {at: name for at, name in names.items() if not is_office(syntax, name.head)}
     if names := personal or names:
         # Headings and signatures are often in capitals.
+        bare = {at: one.text.removeprefix("the ") for at, one in names.items()}
+        mixed = {text.upper() for text in bare.values() if not text.isupper()}
         usual = {
-            at: one for at, one in names.items() if not (one.text.isupper() and " " in one.text)
+            at: names[at]
+            for at, text in bare.items()
+            if not (text in mixed or (text.isupper() and " " in text))
         }
         return _fullest(syntax, usual or names, type == "person")
 
@@ -121,6 +126,10 @@ def _fullest(syntax: Syntax, names: Mapping[int, Phrase], person: bool) -> int:
     rivals = dict.fromkeys([first, *(name for name in frequent if share[name] >= rarest[name])])
 
     def is_short_for(other: NameWords, name: NameWords) -> bool:
+        if person and name == first and len(other.words) == 1 < len(name.words) and not other.title:
+            [word] = other.words
+            if len(word) > 2 and any(one.startswith(word) for one in name.words):
+                return True  # "Phin" for "Phineas Clanton"
         if not other.shortens(name):
             return False
         if not person:
@@ -128,6 +137,8 @@ def _fullest(syntax: Syntax, names: Mapping[int, Phrase], person: bool) -> int:
             return other.is_acronym or name in (first, other) or share[name] > share[other]
         if name.words == other.words and name != first and share[name] < share[other] / 4:
             return False  # a rare "Miss Ana" adds nothing to "Ana"
+        if other == first != name and len(other.words) > 1 and share[name] <= share[other]:
+            return False  # nor does a later "Rue Ana Ruiz" to "Ana Ruiz"
         trusted = len(name.words) > 1 and (name == first or share[name] >= _RAREST_UNCONFIRMED)
         return trusted or other.title in ("", name.title)
 
@@ -140,12 +151,7 @@ def _fullest(syntax: Syntax, names: Mapping[int, Phrase], person: bool) -> int:
         modifies = syntax.relations[name.head] == "compound" or syntax.in_heading[name.head]
         # "Miss Ana Ruiz" is "Ana Ruiz", but "Mrs. Tom Ruiz" is not "Tom Ruiz".
         plain = not name.text.startswith("Miss ")
-        return (
-            not name.text.removeprefix("the ").isupper(),
-            plain,
-            not modifies,
-            spellings[name.text],
-        )
+        return not name.text.isupper(), plain, not modifies, spellings[name.text]
 
     return max(uses[max(rivals, key=support)], key=merits)
 

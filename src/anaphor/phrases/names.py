@@ -20,7 +20,8 @@ from anaphor.phrases.spelling import (
 from anaphor.syntax import Syntax
 
 _PARTICLES = frozenset(
-    "de del della di da das dos du la le van von zu der den ten ter bin bint ibn al el y".split()
+    "de del della des di da das dos du e la las le les los van von zu der den ten ter bin bint ibn "
+    "al el y".split()
 )
 # "Northern Italy" is not Italy.
 PARTS_OF_PLACES = re.compile(
@@ -116,7 +117,10 @@ def _opens_name(syntax: Syntax, word: int, head: int) -> bool:
 
 def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
     last = head + 1
+    # A species, or a title in another language, has one capital: "Oecophora bractella".
+    foreign = not person and syntax.relations[last] == "flat" and syntax.forms[last].islower()
     for word in range(head + 1, end):
+        foreign &= syntax.tags[word] in (*PROPER_TAGS, "FW")
         form = syntax.lowered[word]
         if person and word > head + 1 and _follows_name(syntax, word):
             break
@@ -124,7 +128,7 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
             continue
         numbered = form.isdigit() and word == last and syntax.relations[word] != "nmod:unmarked"
         joined = joins_name(syntax, word - 1) and syntax.is_glued(word) and form.isalnum()
-        if _continues(syntax, word, head) or numbered or joined:
+        if _continues(syntax, word, head) or numbered or joined or foreign:
             last = word + 1
         elif form == "'s" and word == end - 1:
             last = end
@@ -166,7 +170,8 @@ def _is_by_nickname(syntax: Syntax, word: int) -> bool:
         mark = _CLOSING.get(forms[opening])
         after = forms[opening + 2 : opening + _LONGEST_NICKNAME + 2]
         if mark in after and (closing := opening + 2 + after.index(mark)) >= word:
-            words = forms[opening - 1], *forms[opening + 1 : closing], forms[closing + 1]
+            before = opening - 1 - (forms[opening - 1] == ".")  # which may be an initial
+            words = forms[before], *forms[opening + 1 : closing], forms[closing + 1]
             if all(form[:1].isupper() for form in words):
                 return True
     return False
@@ -211,7 +216,8 @@ def _continues(syntax: Syntax, word: int, head: int) -> bool:
 
 
 def _in_name(syntax: Syntax, word: int) -> bool:
-    if syntax.lowered[word] in _NAME_LINKS or not syntax.forms[word][:1].isalnum():
+    letter = syntax.forms[word].isupper() and len(syntax.forms[word]) == 1  # as in "Model Y"
+    if (syntax.lowered[word] in _NAME_LINKS and not letter) or not syntax.forms[word][:1].isalnum():
         return False
     if syntax.tags[word] in PROPER_TAGS or in_clipped_word(syntax, word + 1):
         return True

@@ -50,6 +50,8 @@ def spell(
             inner = forms[word - 1].isalnum() and forms[word + 1].isalnum() and not gap
             emphasis = form in ("*", "_") and not (inner and syntax.is_glued(word + 1))
             stray = (form == '"' and not paired_quotes) or (form == ">" and "\n" in gap)
+            opens = form == "'" and not syntax.is_glued(word)
+            stray |= opens and "'" not in forms[word + 1 : end]
             if depth or emphasis or stray or form in (")", "]", "uh", "um"):
                 depth = max(0, depth - (form in (")", "]")))
                 continue
@@ -130,4 +132,6 @@ def joins_name(syntax: Syntax, word: int) -> bool:
             or before in TITLES
             or is_joined_on(syntax, word)
         )
+    if syntax.forms[word] == "–":  # which is also a dash between clauses
+        return syntax.is_glued(word + 1) and syntax.forms[word + 1].istitle()
     return syntax.forms[word] in ("-", "'", "&", "/", "_") and syntax.is_glued(word + 1)

@@ -1,0 +1,37 @@
+"""In "Oslo is a city. It ...", the network shares "it" between two phrases for one thing."""
+
+import numpy as np
+
+from anaphor.arrays import Ints
+from anaphor.features.table import NAME, PRONOUN, MentionTable
+
+_DENIALS = frozenset(("not", "n't", "never", "no"))
+
+
+def to_subjects(table: MentionTable, antecedents: Ints) -> Ints:
+    """Put the subject in the place of each antecedent that only says what the subject is."""
+    subject = _subjects(table)[antecedents]
+    later = (table.starts[:, None] >= table.ends[antecedents]) & (table.kind != NAME)[:, None]
+    return np.where(later & (subject >= 0) & (antecedents >= 0), subject, antecedents)
+
+
+def _subjects(table: MentionTable) -> Ints:
+    """[mention]: the mention that it is said of, or -1."""
+    governor, relations = table.analysis.heads, table.analysis.relations
+    subjects = np.flatnonzero(table.head_relations == "nsubj")
+    subjects = subjects[np.argsort(table.analysis.detected[subjects], kind="stable")]
+    of_word = np.full(len(governor), -1)
+    of_word[governor[table.heads[subjects]]] = subjects  # the likeliest span is written last
+
+    predicative = np.zeros(len(governor), dtype=bool)
+    predicative[governor[relations == "cop"]] = True
+    denied = np.array([word in _DENIALS for word in table.lowered], dtype=bool)
+    predicative[governor[(relations == "case") | denied]] = False
+    subject = np.where(predicative, of_word, -1)[table.heads]
+
+    # In "the trouble is the engine", it is the predicate that says which thing is meant.
+    indefinite = np.array([table.lowered[at] in ("a", "an") for at in table.starts.tolist()], bool)
+    kind = table.kind[subject]
+    says_what = (kind == NAME) | (indefinite & (kind != PRONOUN))
+    follows = table.ends[subject] <= table.starts
+    return np.where(says_what & follows & (table.kind != PRONOUN), subject, -1)
