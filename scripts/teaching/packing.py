@@ -14,7 +14,7 @@ from anaphor.network.precision import fast_products
 from anaphor.neural.windows import Subwords
 from anaphor.words import Words
 
-TEACHER_WINDOW = 450
+TEACHER_WINDOW = 400
 
 
 @dataclass(frozen=True)

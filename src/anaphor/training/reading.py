@@ -26,7 +26,7 @@ from anaphor.neural.inputs import (
 from anaphor.neural.windows import Subwords, Window
 from anaphor.training.examples import Example
 
-_WINDOW_SUBWORDS, _ADAPTED_SUBWORDS = (128, 320), (200, 500)
+_WINDOW_SUBWORDS = (128, 320)
 _MASKED_SUBWORDS = 0.03
 _KEPT_CANDIDATES = 28
 
@@ -57,9 +57,7 @@ class ScoredMentions:
 def read_examples(
     network: Network, tokenizer: Tokenizer, examples: Sequence[Example], random: Random
 ) -> list[list[ReadWindow]]:
-    size = random.randint(
-        *(_ADAPTED_SUBWORDS if network.encoder.fixed_layers else _WINDOW_SUBWORDS)
-    )
+    size = random.randint(*_WINDOW_SUBWORDS)
     cut = []
     for example in examples:
         subwords = Subwords(example.words, tokenizer)
