@@ -392,3 +392,15 @@ def test_a_list_keeps_the_pronoun_whose_owner_it_names(first, name):
     )
     doc = document(f"⟦A Tom Ruiz⟧ came. Then {pair} sat. ⟦B They⟧ ate.")
     assert doc.resolved.endswith(f". {name} and his wife ate.")
+
+
+def test_a_short_name_keeps_the_article_that_the_full_one_lost_as_a_modifier():
+    marked = (
+        "A ⟦o Green{NNP compound Party} Party{NNP compound plan}⟧ plan split ⟦o the{DT det GP} GP⟧."
+    )
+    assert document(marked).rewrite(replace="all").endswith("split the Green Party.")
+
+
+def test_a_people_is_no_name_for_some_of_its_members():
+    doc = document("⟦A Kenyans{NNPS}⟧ sued. ⟦A The{DT det claimants} claimants{NNS}⟧ won.")
+    assert doc.rewrite(replace="all") == doc.text

@@ -3,6 +3,7 @@
 from anaphor.features.pronouns import DEMONSTRATIVES
 from anaphor.inflection import match_case
 from anaphor.phrases import POSSESSIVE_MARKS, PROPER_TAGS, NameWords, Phrase, is_office
+from anaphor.phrases.spelling import PEOPLES
 from anaphor.rewriting.site import Change, Site
 from anaphor.syntax import Syntax
 
@@ -23,6 +24,8 @@ def replace_noun(site: Site, phrase: Phrase) -> list[Change]:
     modifies = syntax.relations[phrase.head] == "compound" and syntax.lowered[start] != "the"
     if modifies or syntax.lowered[start - 1] == "the":
         text = text.removeprefix("the ")
+    elif phrase.proper and syntax.lowered[start] == "the" and _has_lost_article(site):
+        text = f"the {text}"
     # A name's capital says nothing about its place.
     if syntax.forms[start][0].isupper() and _opens_sentence(site, phrase):
         text = match_case(text, "A")
@@ -32,6 +35,12 @@ def replace_noun(site: Site, phrase: Phrase) -> list[Change]:
     if typed.endswith(".") and syntax.tags[end - 1] == "." and not text.endswith("."):
         text += "."  # the stop of "U.S." also ended the sentence
     return [site.change(start, end, text, "name" if phrase.proper else "nominal")]
+
+
+def _has_lost_article(site: Site) -> bool:
+    """As a name has that comes from "a New York Times report"."""
+    modifies = site.syntax.relations[site.name.phrase.head] == "compound"
+    return modifies and not site.name.text.lower().startswith("the ")
 
 
 def _opens_sentence(site: Site, phrase: Phrase) -> bool:
@@ -70,6 +79,8 @@ def _is_replaceable(site: Site, phrase: Phrase) -> bool:
     first = phrase.start
     if phrase.proper:
         return whole and _stands_alone(syntax, phrase) and _is_short_form(site, phrase)
+    if name.phrase.plural and PEOPLES.fullmatch(name.text.lower().removesuffix("s")):
+        return False  # "the three claimants" are some Kenyans, and not "Kenyans"
     if syntax.lowered[phrase.head + 1] == "of":
         return False  # "the trial of Ana Ruiz" may say more than a name would
     definite = syntax.lowered[first] in ("the", *DEMONSTRATIVES) or syntax.tags[first] == "PRP$"
