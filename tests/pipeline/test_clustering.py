@@ -3,6 +3,8 @@
 A text is phrases between bars. Each is one mention, and a capitalised one is a person's name.
 """
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -299,3 +301,16 @@ def test_a_group_is_not_given_to_a_main_character_whose_name_points_at_it():
 
 def test_a_name_is_one_persons_with_or_without_its_accents():
     assert letters("José Marín|Ana Ruiz|Jose Marin|Marin") == "abaa"
+
+
+def test_a_second_extent_of_a_phrase_is_no_entity_of_its_own():
+    whole = table_of(["the old pilot", "she"])
+    starts, ends = np.array([0, 1, 4]), np.array([3, 3, 5])
+    spans = {"starts": starts, "ends": ends, "detected": np.array([0.9, 0.6, 1])}
+    analysis = replace(
+        whole.analysis, **spans, types=np.full(3, "person"), vectors=np.zeros((3, 1))
+    )
+    table = MentionTable(whole.words, analysis)
+    candidates = as_candidates(*scored(table, {2: {0: 5}}), np.zeros(3))
+    links = link_mentions(table, np.ones(3), candidates, Linking(exclusive=True, singleton=0.5))
+    assert links.chain.tolist() == [0, -1, 0]

@@ -19,18 +19,21 @@ def link_mentions(
     kept = _likeliest_extent(table, chain)
     real = kept == np.arange(len(table))
     alone = np.bincount(chain, real, len(table))[chain] == 1
-    chain = np.where(real & ~(alone & (table.analysis.detected < linking.singleton)), chain, -1)
+    # A second extent of a phrase is no entity of its own. A list has its first member's head.
+    spare = _likeliest_extent(table, table.coordinated.astype(np.int64)) != np.arange(len(table))
+    doubtful = spare | (table.analysis.detected < linking.singleton)
+    chain = np.where(real & ~(alone & doubtful), chain, -1)
     antecedent = _between_kept(antecedent, kept)
     return Links(chain, antecedent, anaphoric, confidence, stand_ins)
 
 
-def _likeliest_extent(table: MentionTable, chain: Ints) -> Ints:
-    """For each mention, the one that stands for it: a chain holds a phrase with one pair of edges.
+def _likeliest_extent(table: MentionTable, group: Ints) -> Ints:
+    """For each mention, the one that stands for it: a group holds a phrase with one pair of edges.
 
     Mentions that the caller gave are certain, and all stay.
     """
     doubt = 1 - table.analysis.detected
-    phrase = chain * len(table.words) + table.heads
+    phrase = group * len(table.words) + table.heads
     order = np.lexsort((doubt, phrase))
     return np.where(doubt > 0, order[np.searchsorted(phrase[order], phrase)], np.arange(len(table)))
 
