@@ -149,7 +149,8 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
         or (ending and not syntax.in_heading[head])
         or (syntax.tags[head] in PROPER_TAGS and not common)
     )
-    if proper and not is_office(syntax, head):
+    particle = after < end and syntax.relations[after] == "flat" and syntax.forms[after].islower()
+    if proper and (particle or not is_office(syntax, head)):  # "the Duke de Guise" is a name
         return find_name(syntax, start, end, head, person)
     for other in syntax.children(head, "appos", *["flat", "dep"] * person):
         first = syntax.left_edge(other)

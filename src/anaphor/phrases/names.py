@@ -48,6 +48,8 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
         opening += 1
     has_article = opening < first and syntax.lowered[opening] in ("the", "a", "an", "this")
     plural = any(syntax.tags[at] == "NNPS" and syntax.is_plural(at) for at in (head, last - 1))
+    if plural and person and first > start and syntax.tags[first - 1] == "JJ":
+        return find_description(syntax, start, last, head)  # "young Kenyans" are not all Kenyans
     pieces = spell(syntax, first, last, proper=True)
     # A lone letter is what a wrong parse leaves of a longer name.
     if not pieces or (len(pieces) == len(syntax.forms[first]) == 1 and end - start > 2):
@@ -56,6 +58,8 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
         titled = syntax.forms[opening][0].isupper() and not syntax.may_open_sentence(opening)
         pieces = (f"{syntax.typed(opening)} " if titled else "the ", *pieces)
         first = opening
+    elif plural and first > start and syntax.tags[first - 1] == "CD":
+        pieces = ("the ", *pieces)  # "five million Americans" are not Americans at large
     elif first == start and _lacks_article(syntax, first, last, head):
         pieces = ("the ", *pieces)
     elif first > start and syntax.tags[first - 1] in ("PRP$", "POS") and not person:

@@ -14,6 +14,7 @@ POSTS = frozenset(
     "drummer guitarist producer founder historian journalist photographer striker class".split()
 )
 _CALLING = re.compile(r"\w{2,}(?:(?:og|om|em|[aio]n|al|el|iv|ic|ap|nt)ist|ician|grapher|sopher)")
+_FIRST_HALVES = ("vice", "deputy", "assistant", "lieutenant", "chief")
 _KEPT = MASCULINE_TITLES | FEMININE_TITLES | ABBREVIATIONS
 
 
@@ -23,13 +24,19 @@ def drop_office(syntax: Syntax, first: int, last: int, head: int) -> int:
         form = syntax.lowered[word]
         describes = word < head and syntax.relations[word] == "nmod:desc"
         describes |= bool(_CALLING.fullmatch(form))
-        if form in _KEPT or not (describes or form in POSTS or (word <= head and form in TITLES)):
+        kept = form in _KEPT and syntax.lowered[word - 1] != "first"  # "First Lady" is an office
+        if kept or not (describes or form in POSTS or (word <= head and form in TITLES)):
             continue
         if syntax.lowered[word + 1] in ("of", "for"):
             after = _department_end(syntax, word, last)
             return after if after < last else first
         rest = [at for at in range(word + 1, last) if syntax.forms[at].isalnum()]
-        return rest[0] if len(rest) > 1 else first
+        if len(rest) < 2 or syntax.forms[rest[0]].islower():
+            return first  # "the Duke de Guise"
+        # "Vice President Gore" is not "President Gore", nor "Attorney General Reno" a general.
+        second = syntax.lowered[rest[0]]
+        halved = second == "general" or (form in _FIRST_HALVES and second in TITLES | POSTS)
+        return word if halved else rest[0]
     return first
 
 
