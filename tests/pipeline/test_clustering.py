@@ -240,7 +240,7 @@ def test_a_names_usual_gender_tips_a_close_call_and_no_more():
     assert best_after_hints(table_of(["Andrea", "he"]), {1: {0: 4}})[1] == 0
 
 
-def test_a_name_that_the_census_lacks_is_as_good_as_one_that_it_has():
+def test_a_name_that_the_lists_lack_is_as_good_as_one_that_they_have():
     assert best_after_hints(table_of(["Mary", "Okoye", "she"]), {2: {1: 1.2, 0: 1}})[2] == 1
 
 
@@ -314,3 +314,17 @@ def test_a_second_extent_of_a_phrase_is_no_entity_of_its_own():
     candidates = as_candidates(*scored(table, {2: {0: 5}}), np.zeros(3))
     links = link_mentions(table, np.ones(3), candidates, Linking(exclusive=True, singleton=0.5))
     assert links.chain.tolist() == [0, -1, 0]
+
+
+@pytest.mark.parametrize(
+    ("names", "meant"),
+    [
+        (["Priya", "Kenji"], 0),
+        (["Zoë", "Paul"], 0),
+        (["Okoye", "Paul"], 1),
+        (["Rita", "Ana James", "James"], 2),
+    ],
+)
+def test_a_pronoun_leaves_a_name_of_the_other_gender_for_one_that_is_known_to_fit(names, meant):
+    last = len(names)
+    assert best_after_hints(table_of([*names, "she"]), {last: {last - 1: 5, 0: -1}})[last] == meant

@@ -1,4 +1,4 @@
-"""What WordNet says of a common noun, and what the census says of a given name.
+"""What WordNet says of a common noun, and what US records say of a given name.
 
 scripts/build_lexicon.py derives the tables, and data/LICENSE gives their terms.
 """
@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from anaphor.features.table import FEMININE, MASCULINE
+from anaphor.words import without_accents
 
 DATA = Path(__file__).with_name("data")
 # Soon et al.'s semantic classes: a person is male or female, and the rest are kinds of object.
@@ -63,7 +64,7 @@ def wordnet() -> WordNet:
 
 @cache
 def given_names() -> dict[str, int]:
-    """The gender of each lower-case name that nine in ten of its bearers share."""
+    """The gender of each lower-case name that 19 in 20 of its bearers share."""
     return {
         name: gender
         for sex, gender in (("male", MASCULINE), ("female", FEMININE))
@@ -73,4 +74,4 @@ def given_names() -> dict[str, int]:
 
 def usual_gender(name: tuple[str, ...]) -> int:
     """The gender that goes with the first of a name's lower-case words, or 0."""
-    return given_names().get(name[0], 0) if name else 0
+    return given_names().get(without_accents(name[0]), 0) if name else 0

@@ -8,10 +8,9 @@ from anaphor.features.lexicon import usual_gender
 from anaphor.features.pairs import shared_count
 from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import NAME, NEUTER, NOMINAL, PLURAL, PRONOUN, MentionTable
+from anaphor.neural.gender import gender_hints
 from anaphor.neural.predicates import to_subjects
 
-# In nats. A name's usual gender is a hint and no more: an Andrea can be "he".
-_USUAL_GENDER, _UNUSUAL_GENDER = 1.0, -2.0
 # The log-odds of a link that a rule offers where the network has found none.
 _BY_RULE = 2.0
 _CONTRAST = -4.0
@@ -31,7 +30,7 @@ _DEEPEST_PRONOUN = 3
 
 def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[Ints, Floats]:
     """[mention, place]: the antecedents and their log-odds, best first."""
-    scores = scores + _gender_hints(table, antecedents)
+    scores = scores + gender_hints(table, antecedents, scores)
     scores[_contrast(table, antecedents)] += _CONTRAST
     scores[_personifies(table, antecedents)] += _PERSONIFIED
     scores += _list_hints(table, antecedents)
@@ -50,21 +49,6 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
 def surely_anaphoric(table: MentionTable) -> Bools:
     """The mentions that pass the anaphoricity gate, whatever the network says."""
     return table.in_family("he", "she") | _stands_alone(table)
-
-
-def _gender_hints(table: MentionTable, antecedents: Ints) -> Floats:
-    """A name that the census lacks, such as a surname, suits either pronoun."""
-    person = (table.analysis.types == "person") & (table.kind == NAME)
-    usual = np.array(list(map(usual_gender, table.names)), np.int8)
-    usual = np.where(table.marked_gender > 0, table.marked_gender, usual)
-    stated = table.marked_gender.astype(np.int8) * table.in_family("he", "she")
-    hints = np.zeros(antecedents.shape, dtype=np.float32)
-    later = np.arange(len(table))[:, None]
-    for name, pronoun in ((antecedents, later), (later, antecedents)):
-        suits = (usual[name] == 0) | (usual[name] == stated[pronoun])
-        paired = person[name] & (stated[pronoun] > 0)
-        hints += paired * np.where(suits, _USUAL_GENDER, _UNUSUAL_GENDER)
-    return hints
 
 
 def _personifies(table: MentionTable, antecedents: Ints) -> Bools:

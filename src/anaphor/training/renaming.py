@@ -7,7 +7,7 @@ from random import Random
 from anaphor.features.lexicon import given_names
 from anaphor.features.table import FEMININE, MASCULINE
 
-# The census has few names from outside the United States, so some are made up from syllables.
+# No list has every name, so some are made up from syllables.
 _MADE_UP = 0.4
 _GENDERS = (MASCULINE, FEMININE)
 _ONSETS = "b ch d f g h j k kh kw l m n ng p r s sh t th v w x y z zh".split()
