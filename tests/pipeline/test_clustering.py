@@ -328,3 +328,18 @@ def test_a_second_extent_of_a_phrase_is_no_entity_of_its_own():
 def test_a_pronoun_leaves_a_name_of_the_other_gender_for_one_that_is_known_to_fit(names, meant):
     last = len(names)
     assert best_after_hints(table_of([*names, "she"]), {last: {last - 1: 5, 0: -1}})[last] == meant
+
+
+@pytest.mark.parametrize(
+    ("phrases", "meant"),
+    [
+        (["the nun", "the groom", "she"], 0),
+        (["the man", "Emma", "he"], 0),
+        (["the pilot", "the council", "she"], 0),
+        (["the council", "the pilot", "it"], 0),
+        (["the council", "the baby", "it"], 1),
+        (["the pilot", "the judge", "she"], 1),
+    ],
+)
+def test_a_pronoun_leaves_a_noun_that_it_does_not_fit(phrases, meant):
+    assert best_after_hints(table_of(phrases), {2: {1: 3, 0: 0}})[2] == meant

@@ -404,3 +404,12 @@ def test_a_short_name_keeps_the_article_that_the_full_one_lost_as_a_modifier():
 def test_a_people_is_no_name_for_some_of_its_members():
     doc = document("⟦A Kenyans{NNPS}⟧ sued. ⟦A The{DT det claimants} claimants{NNS}⟧ won.")
     assert doc.rewrite(replace="all") == doc.text
+
+
+@pytest.mark.parametrize(
+    ("noun", "pronoun", "expected"),
+    [("pilot", "It", "It"), ("baby", "It", "The baby"), ("council", "She", "She")],
+)
+def test_a_person_is_not_it_and_a_body_is_not_she(noun, pronoun, expected):
+    doc = document(f"⟦A The{{DT det {noun}}} {noun}⟧ came. ⟦A {pronoun}⟧ left.")
+    assert doc.resolved.endswith(f". {expected} left.")

@@ -14,6 +14,23 @@ from anaphor.words import without_accents
 DATA = Path(__file__).with_name("data")
 # Soon et al.'s semantic classes: a person is male or female, and the rest are kinds of object.
 CLASSES = "unknown person male female object organization location date time money percent".split()
+# Only the nouns that leave no doubt. WordNet has many more, and "master" among them.
+GENDER_OF_NOUN = dict.fromkeys(
+    "man boy gentleman guy lad father dad daddy son brother husband uncle nephew grandfather "
+    "grandpa grandson boyfriend king prince duke monk groom bridegroom widower businessman".split(),
+    MASCULINE,
+) | dict.fromkeys(
+    "woman girl lady mother mum mom daughter sister wife aunt niece grandmother grandma "
+    "granddaughter girlfriend queen princess duchess nun widow bride actress waitress hostess "
+    "landlady businesswoman chairwoman spokeswoman policewoman".split(),
+    FEMININE,
+)
+INFANTS = frozenset("baby babe child infant newborn toddler".split())  # who can be "it"
+BODIES = frozenset(
+    "agency airline authority bank board charity club college commission committee company "
+    "corporation council department firm government hospital ministry organisation organization "
+    "school union university".split()
+)
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
 
 

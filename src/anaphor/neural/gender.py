@@ -1,40 +1,72 @@
-"""A given name's usual gender. Training renames people, so the network knows little of it."""
+"""Hints from gender. Training renames people and swaps genders, so the network heeds it little."""
 
 import numpy as np
 
 from anaphor.arrays import Bools, Floats, Ints
-from anaphor.features.lexicon import usual_gender
-from anaphor.features.table import NAME, MentionTable
+from anaphor.features.lexicon import BODIES, GENDER_OF_NOUN, INFANTS, usual_gender
+from anaphor.features.table import NAME, NEUTER, NOMINAL, PRONOUN, SINGULAR, MentionTable
 
-# In nats. It is a hint and no more: an Andrea can be "he".
+# In nats. A name's usual gender is a hint and no more: an Andrea can be "he".
 _USUAL, _UNUSUAL = 1.0, -2.0
-# What moves between people where "she" leans to Paul, or nearly, and there is a Rita.
+# What moves from one to the other where "she" leans to Paul, or nearly, and there is a Rita.
 _SHIFT, _NEARLY = 2.0, 2.0
 
 
 def gender_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> Floats:
-    """[mention, place]. A name whose gender is unknown suits either pronoun."""
-    person = (table.analysis.types == "person") & (table.kind == NAME)
-    usual = _genders(table)
-    stated = table.marked_gender.astype(np.int8) * table.in_family("he", "she")
-    hints = np.zeros(antecedents.shape, dtype=np.float32)
-    later = np.arange(len(table))[:, None]
-    for name, pronoun in ((antecedents, later), (later, antecedents)):
-        suits = (usual[name] == 0) | (usual[name] == stated[pronoun])
-        hints += (person[name] & (stated[pronoun] > 0)) * np.where(suits, _USUAL, _UNUSUAL)
-
-    def best(among: Bools) -> Floats:
-        return np.where(among, scores, -np.inf).max(axis=1, keepdims=True, initial=-np.inf)
-
-    people = person[antecedents] & (antecedents >= 0) & (stated[later] > 0)
-    fits = people & (usual[antecedents] == stated[later])
-    clashes = people & (usual[antecedents] > 0) & ~fits
-    misled = fits.any(axis=1, keepdims=True) & (best(clashes) > best(~clashes) - _NEARLY)
-    return hints + (misled & people) * np.where(clashes, -_SHIFT, _SHIFT)
+    """[mention, place]"""
+    gender = _genders(table)
+    return _name_hints(table, gender, antecedents) + _shifts(table, gender, antecedents, scores)
 
 
 def _genders(table: MentionTable) -> Ints:
     """A title decides. After "Ana James", a lone "James" is a surname, and says nothing."""
     surnames = {name[-1:] for name in table.names if len(name) > 1}
-    usual = [0 if name in surnames else usual_gender(name) for name in table.names]
-    return np.where(table.marked_gender > 0, table.marked_gender, np.array(usual, np.int8))
+    named = np.array([0 if name in surnames else usual_gender(name) for name in table.names])
+    described = np.array([GENDER_OF_NOUN.get(table.lowered[at], 0) for at in table.heads.tolist()])
+    usual = np.where(table.kind == NOMINAL, described, named)
+    return np.where(table.marked_gender > 0, table.marked_gender, usual).astype(np.int8)
+
+
+def _name_hints(table: MentionTable, gender: Ints, antecedents: Ints) -> Floats:
+    """A name whose gender is unknown suits either pronoun."""
+    person = (table.analysis.types == "person") & (table.kind == NAME)
+    stated = gender * table.in_family("he", "she")
+    hints = np.zeros(antecedents.shape, dtype=np.float32)
+    later = np.arange(len(table))[:, None]
+    for name, pronoun in ((antecedents, later), (later, antecedents)):
+        suits = (gender[name] == 0) | (gender[name] == stated[pronoun])
+        hints += (person[name] & (stated[pronoun] > 0)) * np.where(suits, _USUAL, _UNUSUAL)
+    return hints
+
+
+def _shifts(table: MentionTable, gender: Ints, antecedents: Ints, scores: Floats) -> Floats:
+    """Turn a pronoun from the phrases that it does not fit, if there is one that it does."""
+    rows = np.flatnonzero(table.in_family("he", "she", "it"))
+    candidates, stated = antecedents[rows], gender[rows, None]
+    person, thing, infant = (
+        kind[candidates] & (candidates >= 0) for kind in _beings(table, gender)
+    )
+    human, theirs = stated != NEUTER, gender[candidates]
+
+    def best(among: Bools) -> Floats:
+        return np.where(among, scores[rows], -np.inf).max(axis=1, keepdims=True, initial=-np.inf)
+
+    def shift(clashing: Bools, rivals: Bools, fitting: Bools) -> Floats:
+        misled = fitting.any(axis=1, keepdims=True) & (best(clashing) > best(~clashing) - _NEARLY)
+        return _SHIFT * misled * np.subtract(rivals, clashing, dtype=np.float32)
+
+    opposite = human & person & (theirs > 0) & (theirs != stated)
+    suitable = np.where(human, person & ~opposite, thing)
+    shifts = np.zeros_like(scores)
+    shifts[rows] = shift(opposite, suitable, person & (theirs == stated))
+    shifts[rows] += shift(np.where(human, thing, person & ~infant), suitable, suitable)
+    return shifts
+
+
+def _beings(table: MentionTable, gender: Ints) -> tuple[Bools, Bools, Bools]:
+    """Mark each single person, thing and infant. A wrong pronoun can sway a noun's type."""
+    types, heads = table.analysis.types, [table.lowered[at] for at in table.heads.tolist()]
+    single, described = (table.kind != PRONOUN) & (table.number == SINGULAR), table.kind == NOMINAL
+    body, infant = (np.array([one in nouns for one in heads], bool) for nouns in (BODIES, INFANTS))
+    person = ((types == "person") & ~(described & body)) | (described & (gender > 0))
+    return single & person, single & ~person & (types != "animal"), infant

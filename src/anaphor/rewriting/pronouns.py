@@ -1,5 +1,6 @@
 """Write a name in place of a third-person pronoun, unless the sentence would suffer."""
 
+from anaphor.features.lexicon import BODIES, GENDER_OF_NOUN, INFANTS
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.table import FEMININE, MASCULINE
 from anaphor.inflection import is_possessive, match_case
@@ -9,15 +10,6 @@ from anaphor.rewriting.site import SUBJECTS, Change, Site
 from anaphor.rewriting.verbs import CLITICS, expand_clitic, make_singular
 
 _GENDERS = {"he": MASCULINE, "she": FEMININE}
-_GENDER_OF_NOUN = dict.fromkeys(
-    "man boy gentleman guy lad father dad son brother husband uncle nephew grandfather grandson "
-    "boyfriend king prince monk".split(),
-    MASCULINE,
-) | dict.fromkeys(
-    "woman girl lady mother mum mom daughter sister wife aunt niece grandmother granddaughter "
-    "girlfriend queen princess nun widow bride actress waitress hostess".split(),
-    FEMININE,
-)
 # Of singular things, only these: "a customer", "Acme", "Brazil".
 _CAN_BE_THEY = ("person", "organization", "place", "animal")
 _GIVING = frozenset("give gives gave given giving lent handed offered owed".split())
@@ -114,7 +106,7 @@ def _agrees(site: Site, word: int) -> bool:
     family = FAMILY_OF[syntax.lowered[word]]
     noun = "" if phrase.proper or phrase.listed else syntax.lowered[phrase.head]
     by_title = int(site.table.marked_gender[site.name.mention]) if chain.type == "person" else 0
-    gender = _GENDER_OF_NOUN.get(noun) or by_title or chain.gender
+    gender = GENDER_OF_NOUN.get(noun) or by_title or chain.gender
     if family == "they":
         counted = is_counted(syntax, word)
         floating = syntax.lowered[word + 1] in _FLOATING_QUANTIFIERS
@@ -125,10 +117,11 @@ def _agrees(site: Site, word: int) -> bool:
         return not (counted and phrase.listed)  # "both of Nadia and Colm"
     if family == "it":
         # "The United States" and "Marks and Spencer" are each an it.
-        personal = gender or (chain.type == "person" and phrase.proper)
+        typed = chain.type if phrase.proper else site.table.analysis.types[site.name.mention]
+        personal = gender or (typed == "person" and noun not in INFANTS | BODIES)
         return not personal and (phrase.proper or not phrase.plural)
     return (
         gender == _GENDERS[family]
-        and not phrase.listed
+        and not (phrase.listed or noun in BODIES)
         and (not phrase.plural or (phrase.proper and not site.name.text.startswith("the ")))
     )
