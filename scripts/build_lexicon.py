@@ -145,13 +145,15 @@ def build_given_names() -> None:
             for name, n in census[sex].items()
             if n >= CLEAR_SHARE * counted[name] and births[sex][name] >= CLEAR_SHARE * born[name]
         }
-        # A lone "Carter" is a surname, and a "Justice" or "Major" seldom a given name.
+        # A "Justice" or a "Major" is seldom a given name.
         names |= {
             name
             for name, n in births[sex].items()
-            if n >= max(CLEAR_SHARE * born[name], FEWEST_BIRTHS, surnames[name])
+            if n >= max(CLEAR_SHARE * born[name], FEWEST_BIRTHS)
             if name not in counted and len(name) > 2 and wordnet().find(name, True) < 0
         }
+        # A lone "Williams" is a surname, whose bearer is as often a woman.
+        names = {name for name in names if born[name] >= surnames[name]}
         lines = "\n".join(sorted(names)) + "\n"
         (DATA / f"{sex}-names.txt").write_text(lines, "ascii", newline="\n")
 

@@ -15,6 +15,7 @@ from anaphor.layout import COLOUR_CODE, block_starts, decoration
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x00"
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
+_OTHER_SCRIPTS = re.compile(r"[^\W\x00-\u036f\u1e00-\u1eff]")  # than the Latin one
 _NOT = rf"n['’ʼ]t(?!{_LETTER})"
 _WORD = re.compile(
     rf"""{_NOT} | {COLOUR_CODE}
@@ -121,6 +122,10 @@ def opens_run(numbers: Ints) -> Bools:
 def without_accents(word: str) -> str:
     """A text may write "José" in one place and "Jose" in another."""
     return word if word.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", word))
+
+
+def in_other_script(text: str) -> bool:
+    return not text.isascii() and bool(_OTHER_SCRIPTS.search(text))
 
 
 def _plain(form: str) -> str:

@@ -301,6 +301,7 @@ def test_a_group_is_not_given_to_a_main_character_whose_name_points_at_it():
 
 def test_a_name_is_one_persons_with_or_without_its_accents():
     assert letters("José Marín|Ana Ruiz|Jose Marin|Marin") == "abaa"
+    assert letters("Anna Petrova|Анна Anna Petrova") == "aa"
 
 
 def test_a_second_extent_of_a_phrase_is_no_entity_of_its_own():

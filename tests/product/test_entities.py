@@ -240,6 +240,7 @@ def test_singletons_are_dropped_unless_asked_for():
     [
         (["Phineas Clanton", "Phin", "Phin"], "Phineas Clanton"),
         (["Ana Ruiz", "Rue Ana Ruiz"], "Ana Ruiz"),
+        (["Анна Ruiz", "Ruiz"], "Ruiz"),
         (["Ruiz", "Ana Ruiz"], "Ana Ruiz"),
         (["José Marín", "Marin", "Marin"], "José Marín"),
     ],

@@ -16,7 +16,7 @@ from anaphor.clustering.nicknames import FULL_NAMES
 from anaphor.features.lexicon import usual_gender
 from anaphor.features.table import FEMININE, MASCULINE, PLURAL, MentionTable
 from anaphor.links import Candidates
-from anaphor.words import without_accents
+from anaphor.words import in_other_script, without_accents
 
 _EPITHETS = frozenset("dear dearest poor old young little good oh o".split())
 _FORMS_OF_ADDRESS = frozenset("dear sir madam miss mister".split())
@@ -148,7 +148,8 @@ def _name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Person]
     forms: dict[tuple[str, tuple[str, ...]], list[int]] = defaultdict(list)
     for mention in np.flatnonzero(table.number != PLURAL).tolist():
         words = tuple(map(without_accents, table.names[mention]))
-        while len(words) > 1 and words[0] in _EPITHETS:
+        # An encyclopaedia gives a name in its own script and then in ours.
+        while len(words) > 1 and (words[0] in _EPITHETS or in_other_script(words[0])):
             words = words[1:]
         if words and not _FORMS_OF_ADDRESS.issuperset(words):
             forms[table.titles[mention], words].append(mention)

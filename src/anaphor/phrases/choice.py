@@ -11,7 +11,7 @@ from anaphor.features.titles import TITLES
 from anaphor.phrases.names import PARTS_OF_PLACES, is_fragment, is_office
 from anaphor.phrases.phrase import Phrase
 from anaphor.syntax import Syntax
-from anaphor.words import without_accents
+from anaphor.words import in_other_script, without_accents
 
 # Of a chain's names, only the first and the most frequent compete; the rest may be wrong links.
 _RIVAL_NAMES = 12
@@ -68,13 +68,13 @@ def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase], type: str) -> i
         names = {}
     personal = {at: name for at, name in names.items() if not is_office(syntax, name.head)}
     if names := personal or names:
-        # Headings and signatures are often in capitals.
+        # Headings and signatures are often in capitals, and a gloss in another script.
         bare = {at: one.text.removeprefix("the ") for at, one in names.items()}
         mixed = {text.upper() for text in bare.values() if not text.isupper()}
         usual = {
             at: names[at]
             for at, text in bare.items()
-            if not (text in mixed or (text.isupper() and " " in text))
+            if not (text in mixed or in_other_script(text) or (text.isupper() and " " in text))
         }
         return _fullest(syntax, usual or names, type == "person")
 
