@@ -4,6 +4,7 @@ python scripts/teaching/imitate.py CORPORA MODEL OUTPUT --seconds N --teacher MO
 
 train.py's lessons wait for the pair features, which NumPy works out. These leave them out, and so
 cover many times more words. OUTPUT has the teacher's heads, and is for train.py to go on from.
+It has run only on a CPU, for a few steps, and no shipped weights come from it.
 """
 
 import argparse
