@@ -145,19 +145,15 @@ class _Namer:
             chain.aliases = tuple(filter(None, aliases.values()))
 
     def _stand_in(self, number: int, pronoun: int) -> tuple[Name, float] | None:
+        own = self.chains[number].name
         for mention, confidence in self.stand_ins[pronoun]:
             phrase = self.phrases_of[number].get(mention)
-            usable = phrase is not None and can_stand_in(self.syntax, phrase)
-            own = self.chains[number].name
-            if (
-                usable
-                and own
-                and own.phrase.proper
-                and self.confidence[mention] >= DEFAULT_THRESHOLD
-            ):
+            if phrase is None or not can_stand_in(self.syntax, phrase):
+                continue
+            if own and own.phrase.proper and self.confidence[mention] >= DEFAULT_THRESHOLD:
                 # The phrase is sure enough to be given the name itself.
                 return own, min(confidence, float(self.confidence[mention]))
-            if usable and (name := self._name(number, mention, ())):
+            if name := self._name(number, mention, ()):
                 return name, confidence
         return None
 

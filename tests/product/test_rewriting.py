@@ -149,6 +149,7 @@ def test_a_name_takes_the_form_that_its_place_needs(opening, marked, expected):
         ACME + "⟦a It{PRP expl hard}⟧ is hard to say.",
         ACME + "⟦a It{PRP nsubj raining}⟧ was raining.",
         FIRM + "⟦o They⟧ grow{VBP}.",
+        ACME + "Use ``if ⟦a it⟧ == '':`` or `` ⟦a it⟧ = '' ``.",
         ACME + "Run `cat ⟦a it⟧` or ``a ` ⟦a it⟧``.",
         ACME + "\n\n```sh\necho ⟦a it⟧\n\n~~~\n⟦a it⟧\n```\n",
         ACME + "\r\n\r\n- ~~~\r\n  echo ⟦a it⟧",
@@ -413,3 +414,17 @@ def test_a_people_is_no_name_for_some_of_its_members():
 def test_a_person_is_not_it_and_a_body_is_not_she(noun, pronoun, expected):
     doc = document(f"⟦A The{{DT det {noun}}} {noun}⟧ came. ⟦A {pronoun}⟧ left.")
     assert doc.resolved.endswith(f". {expected} left.")
+
+
+@pytest.mark.parametrize(
+    ("role", "denial", "expected"),
+    [
+        ("cause", "", "The bug"),
+        ("moth", "", "The moth"),
+        ("cause", "not{RB advmod bug} ", "The cause"),
+    ],
+)
+def test_a_role_gives_way_to_what_fills_it(role, denial, expected):
+    subject = f"⟦a The{{DT det {role}}} {role}{{NN nsubj bug}}⟧"
+    doc = document(f"{subject} is{{VBZ cop bug}} {denial}a{{DT det bug}} bug. ⟦a It⟧ spreads.")
+    assert doc.resolved.endswith(f". {expected} spreads.")

@@ -11,6 +11,7 @@ from anaphor.phrases.descriptions import QUANTIFIERS, find_description
 from anaphor.phrases.names import find_name, is_fragment, is_office
 from anaphor.phrases.parts import find_part
 from anaphor.phrases.phrase import NOUN_TAGS, POSSESSIVE_MARKS, PROPER_TAGS, Phrase, Piece
+from anaphor.phrases.roles import find_filler
 from anaphor.phrases.spelling import HONOURS, spell
 from anaphor.phrases.titles import find_title
 from anaphor.syntax import Syntax
@@ -53,8 +54,8 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
         end -= person or not _ends_name(syntax, end - 1, head)
     if whole := _authors(syntax, start, end, head) or find_code(syntax, start, end, head):
         return whole
-    if part := find_part(syntax, start, end, head):
-        return part
+    if meant := find_part(syntax, start, end, head) or find_filler(syntax, start, head):
+        return meant
     conjuncts = [word for word in syntax.children(head, "conj") if head < word < end]
     if conjuncts:
         phrase = _list(syntax, start, end, [head, *conjuncts], person)
@@ -133,10 +134,8 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
         return None
     after = head + 1
     named = after < end and syntax.tags[after] in PROPER_TAGS and syntax.forms[after].istitle()
-    job = syntax.forms[head] == "MP" or (
-        syntax.forms[head].islower() and len(syntax.forms[head]) > 3
-    )
-    if person and named and job:
+    noun = syntax.forms[head]
+    if person and named and (noun == "MP" or (noun.islower() and len(noun) > 3)):
         return find_name(syntax, after, end, after, person)  # "actor Gul Hamid", not "de Gaulle"
     # A capitalised word that stands for a person with no article is a name, whatever its tag.
     bare = head == start and syntax.tags[head] == "NN" and syntax.forms[head].istitle()

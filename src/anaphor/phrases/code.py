@@ -18,10 +18,8 @@ def find_code(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
     if len(code) > _LONGEST_CODE or "\n" in code or opening >= end or closing < start:
         return None
     if opening <= head <= closing:
-        if start >= opening and {syntax.tags[opening - 1], syntax.tags[closing + 1]} & {
-            "NN",
-            "NNS",
-        }:
+        neighbours = syntax.tags[opening - 1], syntax.tags[closing + 1]
+        if start >= opening and any(tag in ("NN", "NNS") for tag in neighbours):
             return None  # it only tells which method, and is linked by its words to other things
         return Phrase((code,), opening, closing + 1, head, proper=True, plural=False)
     first, last = min(head, opening), max(head, closing) + 1
