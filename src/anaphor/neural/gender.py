@@ -42,14 +42,14 @@ def _name_hints(table: MentionTable, gender: Ints, antecedents: Ints) -> Floats:
 def _shifts(table: MentionTable, gender: Ints, antecedents: Ints, scores: Floats) -> Floats:
     """Turn a pronoun from the phrases that it does not fit, if there is one that it does."""
     rows = np.flatnonzero(table.in_family("he", "she", "it"))
-    candidates, stated = antecedents[rows], gender[rows, None]
+    candidates, odds, stated = antecedents[rows], scores[rows], gender[rows, None]
     person, thing, infant = (
         kind[candidates] & (candidates >= 0) for kind in _beings(table, gender)
     )
     human, theirs = stated != NEUTER, gender[candidates]
 
     def best(among: Bools) -> Floats:
-        return np.where(among, scores[rows], -np.inf).max(axis=1, keepdims=True, initial=-np.inf)
+        return np.where(among, odds, -np.inf).max(axis=1, keepdims=True, initial=-np.inf)
 
     def shift(clashing: Bools, rivals: Bools, fitting: Bools) -> Floats:
         misled = fitting.any(axis=1, keepdims=True) & (best(clashing) > best(~clashing) - _NEARLY)

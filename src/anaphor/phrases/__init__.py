@@ -12,7 +12,7 @@ from anaphor.phrases.names import find_name, is_fragment, is_office
 from anaphor.phrases.parts import find_part
 from anaphor.phrases.phrase import NOUN_TAGS, POSSESSIVE_MARKS, PROPER_TAGS, Phrase, Piece
 from anaphor.phrases.roles import find_filler
-from anaphor.phrases.spelling import HONOURS, spell
+from anaphor.phrases.spelling import HONOURS, joins_name, spell
 from anaphor.phrases.titles import find_title
 from anaphor.syntax import Syntax
 
@@ -48,7 +48,8 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
     owns = syntax.relations[head] == "nmod:poss"
     if owns and start and syntax.lowered[start - 1] == "the" and syntax.heads[start - 1] == head:
         start -= 1  # "the [children's] teacher"
-    if person and start > 1 and syntax.forms[start - 2].istitle() and _is_hyphen(syntax, start - 1):
+    hyphen = start > 1 and syntax.forms[start - 1] == "-" and joins_name(syntax, start - 1)
+    if person and hyphen and syntax.forms[start - 2].istitle():
         start -= 2  # "T-[Bone Walker]"
     if end - 1 > head and syntax.lowered[end - 1] in POSSESSIVE_MARKS:
         end -= person or not _ends_name(syntax, end - 1, head)
@@ -66,10 +67,6 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
         longer = phrase is None or title.end - title.start > phrase.end - phrase.start
         phrase = title if longer or (phrase and not phrase.proper) else phrase
     return phrase if phrase and phrase.end - phrase.start <= _LONGEST_PHRASE else None
-
-
-def _is_hyphen(syntax: Syntax, word: int) -> bool:
-    return syntax.forms[word] == "-" and syntax.is_glued(word) and syntax.is_glued(word + 1)
 
 
 def _ends_name(syntax: Syntax, mark: int, head: int) -> bool:

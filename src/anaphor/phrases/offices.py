@@ -15,6 +15,7 @@ POSTS = frozenset(
 )
 _CALLING = re.compile(r"\w{2,}(?:(?:og|om|em|[aio]n|al|el|iv|ic|ap|nt)ist|ician|grapher|sopher)")
 _FIRST_HALVES = ("vice", "deputy", "assistant", "lieutenant", "chief")
+_OFFICES = TITLES | POSTS
 _KEPT = MASCULINE_TITLES | FEMININE_TITLES | ABBREVIATIONS
 
 
@@ -35,7 +36,7 @@ def drop_office(syntax: Syntax, first: int, last: int, head: int) -> int:
             return first  # "the Duke de Guise"
         # "Vice President Gore" is not "President Gore", nor "Attorney General Reno" a general.
         second = syntax.lowered[rest[0]]
-        halved = second == "general" or (form in _FIRST_HALVES and second in TITLES | POSTS)
+        halved = second == "general" or (form in _FIRST_HALVES and second in _OFFICES)
         return word if halved else rest[0]
     return first
 

@@ -12,6 +12,7 @@ from anaphor.rewriting.verbs import CLITICS, expand_clitic, make_singular
 _GENDERS = {"he": MASCULINE, "she": FEMININE}
 # Of singular things, only these: "a customer", "Acme", "Brazil".
 _CAN_BE_THEY = ("person", "organization", "place", "animal")
+_CAN_BE_IT = INFANTS | BODIES  # though typed as a person
 _GIVING = frozenset("give gives gave given giving lent handed offered owed".split())
 _PLACING = frozenset(
     "about above around before behind below beneath beside near on round under with".split()
@@ -118,7 +119,7 @@ def _agrees(site: Site, word: int) -> bool:
     if family == "it":
         # "The United States" and "Marks and Spencer" are each an it.
         typed = chain.type if phrase.proper else site.table.analysis.types[site.name.mention]
-        personal = gender or (typed == "person" and noun not in INFANTS | BODIES)
+        personal = gender or (typed == "person" and noun not in _CAN_BE_IT)
         return not personal and (phrase.proper or not phrase.plural)
     return (
         gender == _GENDERS[family]
