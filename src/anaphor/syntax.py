@@ -14,6 +14,7 @@ from anaphor.words import opens_run
 _LONGEST_DEPENDENCY = 60
 _SPACE, _LINE_OR_COLUMN = re.compile(r"\s"), re.compile(r"[\r\n\t]")
 _ONLY_PLURAL = ("police", "people", "cattle", "personnel", "clergy")
+_ALSO_PLURAL = frozenset("staff crew sheep deer fish aircraft spacecraft offspring youth".split())
 _PLURAL = re.compile(
     r"(?:s|men|people|children|folk|police|cattle|sheep|deer|fish|craft|feet|teeth|geese|mice|lice"
     r"|oxen|personnel|staff|offspring|youth|clergy|ese|ish|ch|[aix]|ae)$"
@@ -73,6 +74,8 @@ class Syntax:
         """A tagger takes "team" for a plural when a "they" follows."""
         if self.lowered[noun] in _ONLY_PLURAL and self.tags[noun] != "NNP":
             return True
+        if self.lowered[noun] in _ALSO_PLURAL and self.children(noun, "nummod"):
+            return self.lowered[noun - 1] not in ("one", "1")
         return self.tags[noun] in ("NNS", "NNPS") and bool(_PLURAL.search(self.lowered[noun]))
 
     def is_predicate(self, word: int) -> bool:

@@ -270,6 +270,22 @@ def test_an_acronym_goes_to_the_name_that_it_abbreviates():
     assert best_after_hints(table, {}) == [-1, -1, 0, -1]
 
 
+@pytest.mark.parametrize(("noun", "expected"), [("name", 0), ("hero", -1)])
+def test_a_name_goes_to_the_one_whose_name_it_is(noun, expected):
+    table = table_of(["Her", "Lola"], joiner=f" {noun} is ")
+    table.analysis.heads[:] = [1, 3, 3, 3]
+    table.analysis.relations[:] = ["nmod:poss", "nsubj", "cop", "root"]
+    assert best_after_hints(table, {})[1] == expected
+
+
+@pytest.mark.parametrize(("conjunction", "expected"), [("&", 0), ("and", -1)])
+def test_a_firm_with_two_names_can_be_it(conjunction, expected):
+    table = table_of([f"Voss {conjunction} Ruiz", "it"], kind="organization")
+    table.analysis.heads[:3] = [0, 2, 0]
+    table.analysis.relations[:3] = ["root", "cc", "conj"]
+    assert best_after_hints(table, {1: {0: -1}})[1] == expected
+
+
 def test_hers_has_an_owner_however_low_the_network_scores_her():
     table = table_of(["Petra", "the prize", "hers"])
     table.analysis.types[1] = "object"
@@ -339,6 +355,8 @@ def test_a_pronoun_leaves_a_name_of_the_other_gender_for_one_that_is_known_to_fi
         (["the pilot", "the council", "she"], 0),
         (["the council", "the pilot", "it"], 0),
         (["the council", "the baby", "it"], 1),
+        (["the council", "the retailer", "it"], 1),
+        (["the council", "the tenant", "it"], 1),
         (["the pilot", "the judge", "she"], 1),
     ],
 )

@@ -211,3 +211,17 @@ assert not {"torch", "spacy", "transformers", "scipy"} & sys.modules.keys()
 )
 def test_a_pronoun_does_not_just_go_to_whoever_came_last(text, owner):
     assert [entity.name for entity in anaphor.resolve(text).entities] == [owner]
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        ("We met R. K. Narayan last year, and he was kind.", "and R. K. Narayan was kind."),
+        ("The prize went to P.G. Wodehouse. His speech was short.", "P.G. Wodehouse's speech"),
+        ("PG&E reported a loss on Monday. It will cut jobs.", ". PG&E will cut jobs."),
+        ("Ana&Bo came late. They sat down.", "Ana & Bo sat down."),
+        ("The U.S. Army said it left.", "said the U.S. Army left."),
+    ],
+)
+def test_a_name_with_marks_inside_is_one_name(text, ending):
+    assert ending in anaphor.resolve(text).rewrite(threshold=0.5)

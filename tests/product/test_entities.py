@@ -49,6 +49,7 @@ from product.handbuilt import document
             "the Ministry of Food, Farming and Fish",
         ),
         ("o US", "the US"),
+        ("o Mothers Against{IN case Pit} the Pit{NNP nmod Mothers}", "Mothers Against the Pit"),
         ("A At{IN case least} least{JJS advmod 12} 12{CD nummod men} men{NNS}", "the men"),
         ("A More{RBR advmod 9} than{IN fixed More} 9{CD nummod men} men{NNS}", "the men"),
         (
@@ -60,9 +61,9 @@ from product.handbuilt import document
         ("A Only{RB advmod one} one{CD nummod man} man", "the man"),
         (
             "a only{RB advmod loans} 9{CD nummod year}-year{NN compound loans} loans{NNS}",
-            "the 9-year loans",
+            "9-year loans",
         ),
-        ("A Nearly{RB advmod half} half of{IN case men} men{NNS nmod half}", "the men"),
+        ("A F{NNP nmod:desc Ana}. Ana Ruiz{NNP flat Ana}", "F. Ana Ruiz"),
         (
             "A A{DT det total} total of{IN case men} 9{CD nummod men} men{NNS nmod total}",
             "the 9 men",

@@ -31,6 +31,39 @@ CREW = "⟦A The{DT det pilots} pilots{NNS}⟧ came. "
             "The team is glad.",
         ),
         (ANA, "That is ⟦A hers⟧.", "That is Ana's."),
+        (
+            FIRM,
+            "We rang{VBD}, but ⟦o they{PRP nsubj put}⟧ put{VBP conj rang} us off.",
+            "We rang, but Acme put us off.",
+        ),
+        (FIRM, "⟦o They{PRP nsubj put}⟧ put{VBP} safety first.", "Acme puts safety first."),
+        (
+            "We have ⟦A 20{CD nummod staff} staff⟧. ",
+            "⟦A They{PRP nsubj glad}⟧'re{VBP cop glad} glad.",
+            "The 20 staff are glad.",
+        ),
+        (
+            "⟦A The{DT det Prince} Prince of{IN case Wales} Wales{NNPS nmod Prince}⟧ came. ",
+            "⟦A He⟧ sat.",
+            "The Prince of Wales sat.",
+        ),
+        (
+            "The{DT det king} king and{CC cc queen} ⟦A queen{NN conj king}⟧ came. ",
+            "⟦A She⟧ sat.",
+            "The queen sat.",
+        ),
+        (ANA, "We took ⟦A her{PRP$ nmod:poss car}⟧ own{JJ} car.", "We took Ana's own car."),
+        (ACME, "Eat at ⟦a its{PRP$ nmod:poss inn}⟧ best{JJS} inn.", "Eat at Acme's best inn."),
+        (
+            ANA,
+            "We like ⟦A her{PRP$ nmod:poss way}⟧ way{NN obj like} of life.",
+            "We like Ana's way of life.",
+        ),
+        (
+            "We met ⟦a lions{NNS}⟧. ",
+            "⟦a The{DT det lions} lions{NNS}⟧ shook ⟦a their⟧ manes.",
+            "The lions shook the lions' manes.",
+        ),
         (ANA, "We’d seen ⟦A hers⟧.", "We’d seen Ana’s."),
         (CREW, "We took ⟦A their⟧ bags.", "We took the pilots' bags."),
         ("⟦A The{DT det men} men{NNS}⟧ came. ", "⟦A Their⟧ bags fell.", "The men's bags fell."),
@@ -132,6 +165,14 @@ def test_a_name_takes_the_form_that_its_place_needs(opening, marked, expected):
         ANA + "We call ⟦A her{PRP obj call}⟧ ⟦A Ana{NNP xcomp call}⟧.",
         ANA + "He or ⟦A she⟧ may, he/⟦A she⟧ may, and a ⟦A she⟧-wolf may.",
         ANA + "We live on ⟦A her{PRP$ nmod:poss own}⟧ own{JJ obl live}.",
+        ANA + "On ⟦A her{PRP$ nmod:poss own}⟧ own{JJ obl won}, nobody won{VBD}.",
+        CREW + "Both are on ⟦A their{PRP$ nmod:poss own}⟧ own{JJ}.",
+        ACME + "At ⟦a its{PRP$ nmod:poss busiest}⟧ busiest{JJS obl hums}, all hums{VBZ}.",
+        ACME + "At ⟦a its{PRP$ nmod:poss basic}⟧ most{RBS advmod basic} basic{JJ}, all is art.",
+        ANA + "Ana made ⟦A her{PRP$ nmod:poss way}⟧ way{NN obj made} home.",
+        ANA + "Ana is in ⟦A her{PRP$ nmod:poss forties}⟧ mid-forties{NNS}.",
+        ANA + "Ana is in ⟦A her{PRP$ nmod:poss 30s}⟧ 30s{NNS}.",
+        ANA + "Ana left of ⟦A her{PRP$ nmod:poss accord}⟧ own accord.",
         ANA + "We met ⟦A her{PRP$ nmod:poss ladyship}⟧ ladyship.",
         ANA + 'The word "⟦A she⟧" is short.',
         ANA + "We read All About ⟦A Her⟧ today.",
@@ -140,6 +181,10 @@ def test_a_name_takes_the_form_that_its_place_needs(opening, marked, expected):
         "⟦A Ana{NNP} and{CC cc Bo} Bo{NNP conj Ana}⟧ came. We saw both of ⟦A them{PRP nmod both}⟧.",
         "⟦A Ana{NNP} or{CC cc Bo} Bo{NNP conj Ana}⟧ came. ⟦A They⟧ sat.",
         "⟦A Every{DT det boy} boy⟧ lost ⟦A his⟧ hat.",
+        "⟦A Half{NN} of{IN case men} the men{NNS nmod Half}⟧ lost ⟦A their⟧ hats.",
+        "⟦A A{DT det third} third of{IN case men} men{NNS nmod third}⟧ lost ⟦A their⟧ hats.",
+        "⟦A Most{JJS amod men} men{NNS}⟧ lost ⟦A their⟧ hats.",
+        "⟦A Her{PRP$ nmod:poss name}⟧ name{NN nsubj Ana} is{VBZ cop Ana} ⟦A Ana⟧.",
         "⟦A Someone{NN}⟧ lost ⟦A his⟧ hat.",
         "We ⟦a left{VBD}⟧. ⟦a It⟧ was sad.",
         "⟦A He{PRP nsubj nurse}⟧ is{VBZ cop nurse} ⟦A a{DT det nurse} nurse⟧. ⟦A He⟧ works.",
@@ -409,7 +454,13 @@ def test_a_people_is_no_name_for_some_of_its_members():
 
 @pytest.mark.parametrize(
     ("noun", "pronoun", "expected"),
-    [("pilot", "It", "It"), ("baby", "It", "The baby"), ("council", "She", "She")],
+    [
+        ("pilot", "It", "It"),
+        ("baby", "It", "The baby"),
+        ("carmaker", "It", "The carmaker"),
+        ("Tenant", "It", "The Tenant"),
+        ("council", "She", "She"),
+    ],
 )
 def test_a_person_is_not_it_and_a_body_is_not_she(noun, pronoun, expected):
     doc = document(f"⟦A The{{DT det {noun}}} {noun}⟧ came. ⟦A {pronoun}⟧ left.")

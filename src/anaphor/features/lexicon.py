@@ -25,7 +25,21 @@ GENDER_OF_NOUN = dict.fromkeys(
     "landlady businesswoman chairwoman spokeswoman policewoman".split(),
     FEMININE,
 )
-INFANTS = frozenset("baby babe child infant newborn toddler".split())  # who can be "it"
+# Each can be a person, and each can be "it": an infant, a firm, or a party to a contract or a case.
+_INFANTS = "baby babe child infant newborn toddler".split()
+FIRMS = (
+    "automaker brewer broadcaster builder carmaker carrier chipmaker competitor developer "
+    "distributor drugmaker employer exporter giant grocer importer insurer lender maker "
+    "manufacturer miner operator producer provider publisher regulator retailer rival supplier "
+    "watchdog wholesaler"
+).split()
+PARTIES = (
+    "agent appellant applicant bidder borrower buyer claimant client consultant contractor "
+    "creditor customer debtor defendant franchisee guarantor issuer landlord lessee lessor "
+    "licensee licensor owner partner petitioner plaintiff purchaser recipient respondent "
+    "seller sponsor subcontractor tenant trustee vendor"
+).split()
+HE_SHE_OR_IT = frozenset(_INFANTS + FIRMS + PARTIES)
 BODIES = frozenset(
     "agency airline authority bank board charity club college commission committee company "
     "corporation council department firm government hospital ministry organisation organization "

@@ -3,19 +3,22 @@
 import numpy as np
 
 from anaphor.arrays import Bools, Floats, Ints
-from anaphor.features.lexicon import BODIES, GENDER_OF_NOUN, INFANTS, usual_gender
+from anaphor.features.lexicon import BODIES, GENDER_OF_NOUN, HE_SHE_OR_IT, usual_gender
 from anaphor.features.table import NAME, NEUTER, NOMINAL, PRONOUN, SINGULAR, MentionTable
 
 # In nats. A name's usual gender is a hint and no more: an Andrea can be "he".
 _USUAL, _UNUSUAL = 1.0, -2.0
 # What moves from one to the other where "she" leans to Paul, or nearly, and there is a Rita.
 _SHIFT, _NEARLY = 2.0, 2.0
+_PERSONIFIED = -4.0
 
 
 def gender_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> Floats:
     """[mention, place]"""
     gender = _genders(table)
-    return _name_hints(table, gender, antecedents) + _shifts(table, gender, antecedents, scores)
+    hints = _name_hints(table, gender, antecedents) + _shifts(table, gender, antecedents, scores)
+    hints[_personifies(table, antecedents)] += _PERSONIFIED
+    return hints
 
 
 def _genders(table: MentionTable) -> Ints:
@@ -39,11 +42,22 @@ def _name_hints(table: MentionTable, gender: Ints, antecedents: Ints) -> Floats:
     return hints
 
 
+def _personifies(table: MentionTable, antecedents: Ints) -> Bools:
+    """Mark the pairs of "he" or "she" and a described thing, and of "he" and a named place.
+
+    A country can be "she", and the types of other names are too often wrong.
+    """
+    things = (table.kind == NOMINAL) & ~np.isin(table.analysis.types, ("person", "animal"))
+    places = (table.kind == NAME) & (table.analysis.types == "place")
+    as_thing = things[antecedents] & table.in_family("he", "she")[:, None]
+    return as_thing | (places[antecedents] & table.in_family("he")[:, None])
+
+
 def _shifts(table: MentionTable, gender: Ints, antecedents: Ints, scores: Floats) -> Floats:
     """Turn a pronoun from the phrases that it does not fit, if there is one that it does."""
     rows = np.flatnonzero(table.in_family("he", "she", "it"))
     candidates, odds, stated = antecedents[rows], scores[rows], gender[rows, None]
-    person, thing, infant = (
+    person, thing, either = (
         kind[candidates] & (candidates >= 0) for kind in _beings(table, gender)
     )
     human, theirs = stated != NEUTER, gender[candidates]
@@ -59,14 +73,16 @@ def _shifts(table: MentionTable, gender: Ints, antecedents: Ints, scores: Floats
     suitable = np.where(human, person & ~opposite, thing)
     shifts = np.zeros_like(scores)
     shifts[rows] = shift(opposite, suitable, person & (theirs == stated))
-    shifts[rows] += shift(np.where(human, thing, person & ~infant), suitable, suitable)
+    shifts[rows] += shift(np.where(human, thing, person & ~either), suitable, suitable)
     return shifts
 
 
 def _beings(table: MentionTable, gender: Ints) -> tuple[Bools, Bools, Bools]:
-    """Mark each single person, thing and infant. A wrong pronoun can sway a noun's type."""
+    """Mark single people, things, and nouns for either. A wrong pronoun can sway a type."""
     types, heads = table.analysis.types, [table.lowered[at] for at in table.heads.tolist()]
     single, described = (table.kind != PRONOUN) & (table.number == SINGULAR), table.kind == NOMINAL
-    body, infant = (np.array([one in nouns for one in heads], bool) for nouns in (BODIES, INFANTS))
+    body, either = (
+        np.array([one in nouns for one in heads], bool) for nouns in (BODIES, HE_SHE_OR_IT)
+    )
     person = ((types == "person") & ~(described & body)) | (described & (gender > 0))
-    return single & person, single & ~person & (types != "animal"), infant
+    return single & person, single & ~person & (types != "animal"), either

@@ -3,12 +3,10 @@
 import numpy as np
 
 from anaphor.arrays import Bools, Floats, Ints
-from anaphor.features.index import previous_equal
-from anaphor.features.lexicon import usual_gender
 from anaphor.features.pairs import shared_count
-from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
-from anaphor.features.table import NAME, NEUTER, NOMINAL, PLURAL, PRONOUN, MentionTable
+from anaphor.features.table import NAME, PLURAL, MentionTable
 from anaphor.neural.gender import gender_hints
+from anaphor.neural.offers import offered_links
 from anaphor.neural.predicates import to_subjects
 
 # The log-odds of a link that a rule offers where the network has found none.
@@ -22,23 +20,21 @@ _CONTRASTING = frozenset(
 _LIST_DETECTED = 0.7
 # The corpora leave some uses of "he" and "she" unlinked, but a text nearly always names the person.
 _PERSONAL = 2.0
-_PERSONIFIED = -4.0
-_OPENERS = ("advcl", "obl")
-_SUBJECTS = ("nsubj", "nsubj:pass")
-_DEEPEST_PRONOUN = 3
+_FIRM, _FRAGMENT = 1.5, -3.0  # for "it"
 
 
 def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[Ints, Floats]:
     """[mention, place]: the antecedents and their log-odds, best first."""
     scores = scores + gender_hints(table, antecedents, scores)
     scores[_contrast(table, antecedents)] += _CONTRAST
-    scores[_personifies(table, antecedents)] += _PERSONIFIED
     scores += _list_hints(table, antecedents)
+    neuter = table.in_family("it")
+    scores[neuter] += (_FIRM * _firms(table) + _FRAGMENT * _fragments(table))[antecedents[neuter]]
     scores += _PERSONAL * table.in_family("he", "she")[:, None]
     scores += _owner_hints(table, antecedents, scores)
     antecedents = to_subjects(table, antecedents)
     unlinked = scores.max(axis=1, initial=-np.inf) < 0
-    for earlier, later in [*_forward_pronouns(table, unlinked), *_acronyms(table, unlinked)]:
+    for earlier, later in offered_links(table, unlinked):
         place = np.argmax(np.append(antecedents[later, :-1] == earlier, True))
         antecedents[later, place] = earlier
         scores[later, place] = max(scores[later, place], _BY_RULE)
@@ -51,20 +47,24 @@ def surely_anaphoric(table: MentionTable) -> Bools:
     return table.in_family("he", "she") | _stands_alone(table)
 
 
-def _personifies(table: MentionTable, antecedents: Ints) -> Bools:
-    """Mark the pairs of "he" or "she" and a described thing, and of "he" and a named place.
-
-    A country can be "she", and the types of other names are too often wrong.
-    """
-    things = (table.kind == NOMINAL) & ~np.isin(table.analysis.types, ("person", "animal"))
-    places = (table.kind == NAME) & (table.analysis.types == "place")
-    as_thing = things[antecedents] & table.in_family("he", "she")[:, None]
-    return as_thing | (places[antecedents] & table.in_family("he")[:, None])
-
-
 def _list_hints(table: MentionTable, antecedents: Ints) -> Floats:
     doubt = np.log(np.maximum(_LIST_DETECTED / table.analysis.detected, 1)) * table.coordinated
     return doubt[antecedents] * table.in_family("they")[:, None]
+
+
+def _fragments(table: MentionTable) -> Bools:
+    """Mark the names that only open a longer one, as "Oxford" does in "the Oxford Union"."""
+    governor = table.analysis.heads[table.heads]
+    in_name = (governor >= table.ends) & np.isin(table.analysis.tags[governor], ("NNP", "NNPS"))
+    return in_name & (table.head_relations == "compound") & np.isin(governor, table.heads)
+
+
+def _firms(table: MentionTable) -> Bools:
+    """Mark the names that only look like plurals, as "Ernst & Young" and "Delta Air Lines"."""
+    ampersands = np.cumsum([0, *(word == "&" for word in table.lowered)])
+    single = ~table.coordinated | (ampersands[table.ends] > ampersands[table.starts])
+    named = (table.kind == NAME) & (table.analysis.types == "organization")
+    return named & single & (table.number == PLURAL)
 
 
 def _owner_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> Floats:
@@ -95,55 +95,3 @@ def _contrast(table: MentionTable, antecedents: Ints) -> Bools:
     things = table.analysis.types != "person"  # the memory of people sees to those
     same_head = table.head_word[antecedents] == table.head_word[later]
     return things[later] & same_head & (shared < np.minimum(sizes[antecedents], sizes[later]))
-
-
-def _acronyms(table: MentionTable, unlinked: Bools) -> list[tuple[int, int]]:
-    """Pairs such as "the World Health Organization" and "the WHO"."""
-    previous, forms = previous_equal(table.acronym), table.words.forms
-    pairs = []
-    for later in np.flatnonzero(unlinked & (previous >= 0)).tolist():
-        earlier, short = int(previous[later]), forms[table.heads[later]]
-        alone = len(table.names[later]) == 1 and table.starts[later] >= table.ends[earlier]
-        if (
-            alone
-            and len(short) > 2
-            and short.isupper()
-            and table.head_relations[later] != "compound"
-        ):
-            pairs.append((earlier, later))
-    return pairs
-
-
-def _forward_pronouns(table: MentionTable, unlinked: Bools) -> list[tuple[int, int]]:
-    """Pairs such as "she" and "Ingrid" in "Before she left, Ingrid waved"."""
-    governor, relations = table.analysis.heads, table.analysis.relations
-    pronouns = np.flatnonzero(unlinked & table.in_family(*THIRD_PERSON_FAMILIES))
-    pronouns = pronouns[table.head_relations[pronouns] != "expl"]
-    if not len(pronouns):
-        return []
-    nouns = np.flatnonzero(np.isin(table.head_relations, _SUBJECTS) & (table.kind != PRONOUN))[::-1]
-    subject_of = dict(zip(governor[table.heads[nouns]].tolist(), nouns.tolist(), strict=True))
-    pairs = []
-    for pronoun in pronouns.tolist():
-        word = table.heads[pronoun]
-        for _ in range(_DEEPEST_PRONOUN):
-            word = governor[word]
-            subject = subject_of.get(governor[word], -1)
-            if relations[word] in _OPENERS and subject > pronoun:
-                if _agree(table, pronoun, subject):
-                    pairs.append((pronoun, subject))
-                break
-    return pairs
-
-
-def _agree(table: MentionTable, pronoun: int, noun: int) -> bool:
-    if (
-        table.quotation[pronoun] != table.quotation[noun]
-        or table.number[noun] != table.number[pronoun]
-    ):
-        return False
-    gender = table.marked_gender[pronoun]
-    usual = table.marked_gender[noun] or usual_gender(table.names[noun])
-    if table.analysis.types[noun] != "person":
-        return gender in (0, NEUTER)
-    return bool(table.number[noun] == PLURAL or (gender != NEUTER and usual in (0, gender)))

@@ -22,6 +22,7 @@ from anaphor.neural.inputs import (
     candidate_features,
     match_patterns,
 )
+from anaphor.neural.marked_names import mend_marked_names
 from anaphor.neural.spans import CONJUNCTION, choose_spans, joins_mentions, mend_lists
 from anaphor.neural.windows import Subwords
 from anaphor.pipeline import Spread
@@ -124,8 +125,9 @@ class NeuralModel:
             return none, none, none, *no_mentions
         window = subwords.window(start, end)
         words, tags, heads, relations, spans = self.calls["words"](*window.inputs)
+        detected = spans[:, self.schemes.index(scheme)]
+        mend_marked_names(subwords.words, window, tags, heads, relations, detected)
         if given is None:
-            detected = spans[:, self.schemes.index(scheme)]
             lists = joins_mentions(window, detected, relations == CONJUNCTION)
             least = np.where(lists, _LEAST_LIST, self.thresholds[scheme].mention)
             places = choose_spans(window, detected, least)

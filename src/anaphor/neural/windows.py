@@ -44,7 +44,7 @@ class Window:
 
 class Subwords:
     def __init__(self, words: Words, tokenizer: Tokenizer) -> None:
-        self._words = words
+        self.words = words
         self._frame = tokenizer.encode("").ids
         distinct = list(dict.fromkeys(words.forms))
         encoding = tokenizer.encode(distinct, is_pretokenized=True, add_special_tokens=False)
@@ -69,7 +69,7 @@ class Subwords:
 
         No range starts at a word marked `unbroken`, if that can be avoided.
         """
-        after_pause = np.array([True] + [form in ",;:.--" for form in self._words.forms[:-1]])
+        after_pause = np.array([True] + [form in ",;:.--" for form in self.words.forms[:-1]])
         fitness = 4.0 * self._opens_sentence + 2 * after_pause + 4 * self._opens_token[:-1]
         if unbroken is not None:
             fitness -= 20 * unbroken
@@ -81,7 +81,7 @@ class Subwords:
             end = start + 1 + int(np.argmax(fitness[start + 1 :][: len(used)] - 6 * miss))
             ranges.append((start, end))
             start = end
-        return [*ranges, (start, len(self._words))]
+        return [*ranges, (start, len(self.words))]
 
     def window(self, start: int, end: int) -> Window:
         lengths = np.diff(self._bounds[start : end + 1])

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from anaphor.features.pronouns import FAMILY_OF
+from anaphor.phrases.amounts import is_share
 from anaphor.phrases.choice import NameWords, can_stand_in, choose_phrase, describes
 from anaphor.phrases.code import find_code
 from anaphor.phrases.descriptions import QUANTIFIERS, find_description
@@ -131,6 +132,8 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
         return None
     after = head + 1
     named = after < end and syntax.tags[after] in PROPER_TAGS and syntax.forms[after].istitle()
+    if is_share(syntax, start, head):
+        return None
     noun = syntax.forms[head]
     if person and named and (noun == "MP" or (noun.islower() and len(noun) > 3)):
         return find_name(syntax, after, end, after, person)  # "actor Gul Hamid", not "de Gaulle"

@@ -5,12 +5,9 @@ import re
 from anaphor.syntax import Syntax
 
 # Without an "of", these name nothing.
-VAGUE_AMOUNTS = frozenset(
-    "lot lots plenty dozens hundreds thousands millions half third thirds percent".split()
-)
-AMOUNTS = VAGUE_AMOUNTS | frozenset(
-    "number couple bunch handful total quarter quarters majority minority".split()
-)
+VAGUE_AMOUNTS = frozenset("lot lots plenty dozens hundreds thousands millions".split())
+AMOUNTS = VAGUE_AMOUNTS | frozenset("number couple bunch handful total".split())
+_SHARES = frozenset("half third thirds quarter quarters fifth fifths tenth percent cent".split())
 _ROUGHLY = re.compile(
     r"(?:(?:no|not|well|far|just|only|at|up|close|as|an|more|less|fewer|least|most|than|to|about"
     r"|around|over|under|nearly|almost|roughly|approximately|estimated|between|some|several"
@@ -18,6 +15,17 @@ _ROUGHLY = re.compile(
 )
 _NUMBERS = frozenset("dozen hundred hundreds thousand thousands million billion".split())
 _RANGES = ("and", "or", "to")
+
+
+def is_share(syntax: Syntax, start: int, head: int) -> bool:
+    """In "half of voters say they smoke", no phrase but that one says which voters."""
+    lowered = syntax.lowered
+    if lowered[head] in ("majority", "minority"):
+        return lowered[head + 1] == "of"
+    if start < head and lowered[start] in ("most", "few"):
+        return syntax.is_plural(head)
+    alone = start == head or syntax.tags[head - 1] == "CD" or lowered[head - 1] in ("a", "per", "-")
+    return lowered[head] in _SHARES and alone
 
 
 def after_rough_count(syntax: Syntax, start: int, head: int) -> int:

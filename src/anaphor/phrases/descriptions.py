@@ -10,9 +10,7 @@ from anaphor.syntax import Syntax
 # A phrase with one of these picks out nobody in particular: "no pupil lost her way".
 QUANTIFIERS = frozenset("no every each any either neither which what whose whatever".split())
 _LONGEST_WITH_COMPLEMENT = 8
-_INDEFINITES = frozenset(
-    "a an one some several many most few both all such certain various".split()
-)
+_INDEFINITES = frozenset("a an one some several many few both all such certain various".split())
 _LONGEST_QUOTED = 4
 
 
@@ -20,7 +18,7 @@ def find_description(syntax: Syntax, start: int, end: int, head: int) -> Phrase 
     lowered, tags = syntax.lowered, syntax.tags
     complement = next((word for word in syntax.children(head, "nmod") if head < word < end), None)
     amount = lowered[head] in (AMOUNTS if lowered[head + 1] == "of" else VAGUE_AMOUNTS)
-    if amount and (lowered[start] != "the" or lowered[head] in ("majority", "minority")):
+    if amount and lowered[start] != "the":
         if complement is None or lowered[head + 1] != "of" or tags[complement] != "NNS":
             return None
         counted = find_description(syntax, head + 2, end, complement)
@@ -64,7 +62,8 @@ def find_description(syntax: Syntax, start: int, end: int, head: int) -> Phrase 
         article, first = "the other ", first + 1
     elif tags[first] not in ("DT", "PRP$") and (first > start or "POS" not in tags[first:head]):
         restricted = whole < end and syntax.forms[whole].isalpha()
-        if first > start or restricted or tags[first] == "CD":
+        numbered = tags[first] == "CD" and syntax.forms[first + 1] != "-"  # not "two-way traffic"
+        if first > start or restricted or numbered or _shares_determiner(syntax, start, head):
             article = "the "
     core, rest = spell(syntax, first, last), spell(syntax, last, whole)
     if not core or rest is None:
@@ -73,6 +72,14 @@ def find_description(syntax: Syntax, start: int, end: int, head: int) -> Phrase 
     pieces = (*core, " ", *rest) if rest else core
     plural = syntax.is_plural(head)
     return Phrase(pieces, start, whole, head, proper=False, plural=plural, core=len(core))
+
+
+def _shares_determiner(syntax: Syntax, start: int, head: int) -> bool:
+    """As "queen" does in "the king and queen"."""
+    first = syntax.heads[head]
+    if syntax.relations[head] != "conj" or first >= start or syntax.tags[head] != "NN":
+        return False
+    return syntax.tags[first] == "NN" and bool(syntax.children(first, "det", "nmod:poss"))
 
 
 def _quoted_end(syntax: Syntax, start: int, end: int) -> int:

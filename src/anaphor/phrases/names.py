@@ -47,7 +47,9 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
     while opening < first and not syntax.forms[opening].isalpha():
         opening += 1
     has_article = opening < first and syntax.lowered[opening] in ("the", "a", "an", "this")
-    plural = any(syntax.tags[at] == "NNPS" and syntax.is_plural(at) for at in (head, last - 1))
+    # The last word says nothing of number in "the Prince of Wales".
+    nouns = [head] if "of" in syntax.lowered[head:last] else [head, last - 1]
+    plural = any(syntax.tags[at] == "NNPS" and syntax.is_plural(at) for at in nouns)
     if plural and person and first > start and syntax.tags[first - 1] == "JJ":
         return find_description(syntax, start, last, head)  # "young Kenyans" are not all Kenyans
     pieces = spell(syntax, first, last, proper=True)
@@ -140,6 +142,8 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
             continue
         elif person and form in ("of", "the") and last == head + 1:
             continue  # "Joan of Arc", but not "Joan Smith of Acme"
+        elif form == "the" and word == last and syntax.tags[word - 1] == "IN":
+            continue  # "Rage Against the Machine"
         elif (form == "the" and word == last) or not (
             joins_name(syntax, word)
             or form in (_PARTICLES if person else _NAME_LINKS)

@@ -23,7 +23,7 @@ def drop_office(syntax: Syntax, first: int, last: int, head: int) -> int:
     """Keep "Mrs." and "Captain Cook", but cut "Prime Minister Ana Ruiz" to "Ana Ruiz"."""
     for word in range(last - 3, first - 1, -1):
         form = syntax.lowered[word]
-        describes = word < head and syntax.relations[word] == "nmod:desc"
+        describes = word < head and syntax.relations[word] == "nmod:desc" and len(form) > 1
         describes |= bool(_CALLING.fullmatch(form))
         kept = form in _KEPT and syntax.lowered[word - 1] != "first"  # "First Lady" is an office
         if kept or not (describes or form in POSTS or (word <= head and form in TITLES)):

@@ -95,7 +95,8 @@ def _propose(
 def _names_in_use(entities: Entities, chain: Chain) -> Iterator[tuple[int, Name, int]]:
     """For each mention that may need it, a name and the latest mention to have used that name.
 
-    A name holds for the whole text, but a description such as "my father" only until the next.
+    A name holds for the whole text, but a description such as "my father" only until the next,
+    and "lions" until the text has said "the lions".
     """
     name = next(iter(chain.descriptions.values()), chain.name)
     if name is None:
@@ -103,8 +104,9 @@ def _names_in_use(entities: Entities, chain: Chain) -> Iterator[tuple[int, Name,
     texts = {at: entities.phrases[at].text for at in chain.mentions if at in entities.phrases}
     source = next(at for at, text in texts.items() if text == name.phrase.text)
     for mention in chain.mentions:
-        if name.pronouns:
-            name = chain.descriptions.get(mention, name)
+        latest = chain.descriptions.get(mention, name)
+        if name.pronouns or latest.text == f"the {name.text}":
+            name = latest
         if texts.get(mention) == name.phrase.text:
             source = mention
         else:

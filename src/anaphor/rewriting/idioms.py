@@ -16,13 +16,21 @@ _AUXILIARIES = frozenset(
     "is are was were has have had do does did will would can could shall should must "
     "might ai wo ca sha".split()
 )
-# "On her own", "did his best".
-_IDIOM_ENDS = ("own", "best", "utmost", "entirety")
+# With no noun after it, as in "on her own" and "did his best", such a word is nobody's to own.
+_IDIOM_ENDS = ("own", "best", "worst", "utmost", "entirety")
 _TIMES = frozenset(
     "time midnight noon midday dawn dusk morning afternoon evening night clock".split()
 )
 _SEEMING = re.compile(r"(?:seem|appear|happen|turn|follow)(?:s|ed)?")
-# Matched against the three words on either side, with the pronoun as "_".
+# Idioms are matched against the three words on either side, with the pronoun as "_".
+_IDIOMS_OF_OWNERS = re.compile(
+    r"""\b(?:in|into)\ _\ (?:(?:early|mid|late)\ (?:-\ )?)?
+        (?:teens|[2-9]0s|(?:twen|thir|for|fif|six|seven|eigh|nine)ties)\b
+    | \bof\ _\ own\ (?:accord|free\ will|volition)\b
+    | \bfor\ _\ (?:part\ ,|own\ sake\b)
+    """,
+    re.VERBOSE,
+)
 _IDIOMS_OF_IT = re.compile(
     r"""\b(?:damn|darn|dang|confound|worth|s\ face|(?:that|this)\ (?:'s|is|was))\ _
     | \bas\ _\ (?:were|happens|happened|turns\ out|turned\ out)\b
@@ -56,12 +64,31 @@ def is_fixed(syntax: Syntax, word: int, owns: bool) -> bool:
     ):
         return True
     if owns:
-        return after in HONOURS or (after in _IDIOM_ENDS and syntax.heads[word + 1] <= word)
+        return after in HONOURS or _owns_nothing(syntax, word)
     if syntax.relations[word] in SUBJECTS and syntax.children(syntax.heads[word], "dislocated"):
         return True  # "My brother, he knows."
     if after in ("who", "whom") or _is_tag_question(syntax, word):
         return True
     return lowered[word] == "it" and _is_pleonastic(syntax, word)
+
+
+def _context(syntax: Syntax, word: int) -> str:
+    lowered = syntax.lowered
+    return " ".join([*lowered[max(0, word - 3) : word], "_", *lowered[word + 1 : word + 4]])
+
+
+def _owns_nothing(syntax: Syntax, word: int) -> bool:
+    lowered, owned = syntax.lowered, word + 1
+    superlative = lowered[word - 1] == "at" and syntax.tags[owned] in ("JJS", "RBS")
+    if _IDIOMS_OF_OWNERS.search(_context(syntax, word)):
+        return True
+    if lowered[owned] in _IDIOM_ENDS or superlative:
+        noun = syntax.heads[word]
+        return noun <= owned or not syntax.tags[noun].startswith("NN")
+    # "Made his way", but not "changed her way of life".
+    return (lowered[owned], syntax.relations[owned]) == ("way", "obj") and lowered[
+        owned + 1
+    ] != "of"
 
 
 def _is_tag_question(syntax: Syntax, word: int) -> bool:
@@ -80,8 +107,7 @@ def _is_pleonastic(syntax: Syntax, word: int) -> bool:
     if syntax.relations[word] == "expl":
         return True
     lowered, governor = syntax.lowered, syntax.heads[word]
-    context = [*lowered[max(0, word - 3) : word], "_", *lowered[word + 1 : word + 4]]
-    if _IDIOMS_OF_IT.search(" ".join(context)):
+    if _IDIOMS_OF_IT.search(_context(syntax, word)):
         return True
     if syntax.relations[word] not in SUBJECTS:
         return False

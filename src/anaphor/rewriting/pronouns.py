@@ -1,6 +1,6 @@
 """Write a name in place of a third-person pronoun, unless the sentence would suffer."""
 
-from anaphor.features.lexicon import BODIES, GENDER_OF_NOUN, INFANTS
+from anaphor.features.lexicon import BODIES, GENDER_OF_NOUN, HE_SHE_OR_IT
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.table import FEMININE, MASCULINE
 from anaphor.inflection import is_possessive, match_case
@@ -12,7 +12,7 @@ from anaphor.rewriting.verbs import CLITICS, expand_clitic, make_singular
 _GENDERS = {"he": MASCULINE, "she": FEMININE}
 # Of singular things, only these: "a customer", "Acme", "Brazil".
 _CAN_BE_THEY = ("person", "organization", "place", "animal")
-_CAN_BE_IT = INFANTS | BODIES  # though typed as a person
+_CAN_BE_IT = HE_SHE_OR_IT | BODIES  # though typed as a person
 _GIVING = frozenset("give gives gave given giving lent handed offered owed".split())
 _PLACING = frozenset(
     "about above around before behind below beneath beside near on round under with".split()
@@ -30,9 +30,9 @@ def replace_pronoun(site: Site) -> list[Change]:
     if owns is None or is_fixed(syntax, word, owns) or not _agrees(site, word):
         return []
     owns = owns and not _is_recipient(site, word)
-    if not owns and (
-        site.is_equated(word) or _would_be_reflexive(site, word) or _is_beside_subject(site, word)
-    ):
+    if site.is_equated(word):
+        return []
+    if not owns and (_would_be_reflexive(site, word) or _is_beside_subject(site, word)):
         return []
 
     singular = FAMILY_OF[form] != "they" or not _is_plural(site)
@@ -119,7 +119,7 @@ def _agrees(site: Site, word: int) -> bool:
     if family == "it":
         # "The United States" and "Marks and Spencer" are each an it.
         typed = chain.type if phrase.proper else site.table.analysis.types[site.name.mention]
-        personal = gender or (typed == "person" and noun not in _CAN_BE_IT)
+        personal = gender or (typed == "person" and syntax.lowered[phrase.head] not in _CAN_BE_IT)
         return not personal and (phrase.proper or not phrase.plural)
     return (
         gender == _GENDERS[family]

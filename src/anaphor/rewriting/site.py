@@ -65,7 +65,7 @@ class Site:
         return True
 
     def is_equated(self, head: int) -> bool:
-        """Whether the clause says who this is, as "he is Tom" and "they call him Tom" do."""
+        """Whether the clause says who this is, as "we call him Tom" and "his name is Tom" do."""
         syntax = self.syntax
         governor = syntax.heads[head]
         others = syntax.children(head, "appos")
@@ -73,6 +73,8 @@ class Site:
             others += [governor, *syntax.children(governor, "xcomp")]
         elif syntax.relations[head] in ("obj", "iobj"):
             others += syntax.children(governor, "xcomp", "obj")
+        elif syntax.relations[head] == "nmod:poss" and syntax.lowered[governor] == "name":
+            others.append(syntax.heads[governor])
         if syntax.children(head, "cop"):
             others += syntax.children(head, *SUBJECTS)
         nouns = (other for other in others if other != head and syntax.tags[other] != "PRP")

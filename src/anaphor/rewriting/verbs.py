@@ -12,6 +12,9 @@ _RARELY_PASSIVE = frozenset(
     "moved lived worked stayed slept spoken decided agreed promised tried managed failed refused "
     "started begun stopped wanted learned learnt escaped disappeared vanished quit won".split()
 )
+_SAME_IN_PAST = frozenset(
+    "beat bet cost cut hit hurt let put quit read set shut split spread".split()
+)
 _PLAIN_CLITICS = {"'re": "are", "'ve": "have"}
 
 
@@ -55,13 +58,15 @@ def make_singular(syntax: Syntax, subject: int) -> dict[int, str] | None:
             return None
         verb = next(iter(syntax.children(predicate, *AUXILIARIES)), predicate)
         form, tag = syntax.lowered[verb], syntax.tags[verb]
+        if form in _SAME_IN_PAST and syntax.tags[syntax.heads[predicate]] == "VBD":
+            continue
         if tag == "VBP" or form in ("are", "were", "'re", "'ve"):
             verbs[verb] = singular_verb(_PLAIN_CLITICS.get(form, form))
         elif predicate == first and tag not in ("VBD", "MD"):
             return None
         elif tag == "VB" and first in verbs:
             return None  # "they make and sell": one of the two tags is wrong
-    missed = syntax.tags[subject + 1] == "VBP" and subject + 1 not in verbs
+    missed = syntax.tags[subject + 1] == "VBP" and subject + 1 not in (*verbs, first)
     return (
         None if missed else {at: verb for at, verb in verbs.items() if verb != syntax.lowered[at]}
     )
