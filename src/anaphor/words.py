@@ -10,6 +10,7 @@ import numpy as np
 import sentencex
 
 from anaphor.arrays import Bools, Ints
+from anaphor.features.titles import ABBREVIATED_TITLES
 from anaphor.layout import COLOUR_CODE, block_starts, decoration
 
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x00"
@@ -202,11 +203,16 @@ def _find_sentences(forms: list[str], spaced: Bools, paragraph: Ints, quotation:
         for index in np.searchsorted(ends, offsets).tolist():
             after_speech = index < end and closing[index] and forms[index] in "\"'"
             index += int(after_speech)
-            # '"Really?" she asked' is one sentence.
-            if index < end and not (
-                after_speech and forms[index - 2] in "?!" and forms[index].islower()
-            ):
+            if index < end and not _goes_on(forms, index, after_speech):
                 breaks.append(index)
         first[breaks] = True
         start = breaks[-1] if end < paragraph_end and breaks else end
     return np.cumsum(first) - 1
+
+
+def _goes_on(forms: list[str], word: int, after_speech: bool) -> bool:
+    """The splitter would break '"Really?" she asked', and "Ms. Shah" though not "Mr. Shah"."""
+    before = forms[word - 2]
+    if after_speech:
+        return before in "?!" and forms[word].islower()
+    return forms[word - 1] == "." and before.istitle() and before.lower() in ABBREVIATED_TITLES

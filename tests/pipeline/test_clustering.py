@@ -193,6 +193,11 @@ def test_no_link_joins_relatives_or_two_frequent_characters():
     assert letters("Anna|" * 12 + "Nora|" * 11 + "Nora", {12: {11: 9}}) == "a" * 12 + "b" * 12
 
 
+@pytest.mark.parametrize(("pronoun", "expected"), [("he", "aab"), ("she", "aaa")])
+def test_a_married_woman_is_not_the_doctor_unless_the_doctor_is_she(pronoun, expected):
+    assert letters(f"Dr. Ruiz|{pronoun}|Mrs. Ruiz", {1: {0: 5}}) == expected
+
+
 def test_a_sure_link_joins_a_rare_other_name():
     assert letters("Samuel Clemens|Twain", {1: {0: 3}}) == "aa"
 

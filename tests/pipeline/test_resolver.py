@@ -218,6 +218,8 @@ def test_a_pronoun_does_not_just_go_to_whoever_came_last(text, owner):
     [
         ("We met R. K. Narayan last year, and he was kind.", "and R. K. Narayan was kind."),
         ("The prize went to P.G. Wodehouse. His speech was short.", "P.G. Wodehouse's speech"),
+        ("The letter came from Ms. Shah. She wanted money.", ". Ms. Shah wanted money."),
+        ("Lake Victoria is huge. It feeds the Nile.", ". Lake Victoria feeds"),
         ("PG&E reported a loss on Monday. It will cut jobs.", ". PG&E will cut jobs."),
         ("Ana&Bo came late. They sat down.", "Ana & Bo sat down."),
         ("The U.S. Army said it left.", "said the U.S. Army left."),

@@ -62,6 +62,7 @@ def test_clitics_and_marks_are_words():
     ("text", "count"),
     [
         ("Dr. Voss met Edith M. Sandoval. She left.", 2),
+        ("We met Ms. Shah and Mx. Lee. It took 5 ms. Then we left.", 3),
         ('"Come in. Sit down," he said.', 2),
         ('"Really?" she asked. He nodded.', 2),
         ("A line that was\nwrapped by hand.", 1),

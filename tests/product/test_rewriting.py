@@ -32,6 +32,16 @@ CREW = "⟦A The{DT det pilots} pilots{NNS}⟧ came. "
         ),
         (ANA, "That is ⟦A hers⟧.", "That is Ana's."),
         (
+            "⟦o Leeds{NNP nsubj won}⟧ have{VBP aux won} won{VBN}. ",
+            "⟦o They{PRP nsubj glad}⟧ are{VBP cop glad} glad.",
+            "Leeds are glad.",
+        ),
+        (
+            "What is{VBZ cop tare} ⟦a the{DT det tare} tare⟧? ",
+            "⟦a It⟧ is a weight.",
+            "The tare is a weight.",
+        ),
+        (
             FIRM,
             "We rang{VBD}, but ⟦o they{PRP nsubj put}⟧ put{VBP conj rang} us off.",
             "We rang, but Acme put us off.",

@@ -198,7 +198,13 @@ def _fits(form: Person, person: Person) -> bool:
     # A wife and her daughters share a surname, and only the title tells her from them.
     if form.status == "married" != person.status and len(form.mentions) >= _FREQUENT:
         return False
-    return not _disagree(form, person)
+    return not (_disagree(form, person) or _may_be_wife(form, person) or _may_be_wife(person, form))
+
+
+def _may_be_wife(wife: Person, other: Person) -> bool:
+    """As Mrs. Ruiz may be of Dr. Ruiz, unless the pronouns say that the doctor is a woman."""
+    titled = bool(other.title) and not other.status
+    return wife.status == "married" and titled and other.gender != FEMININE
 
 
 def _same_word(word: str, other: str) -> bool:

@@ -23,7 +23,13 @@ from anaphor.neural.inputs import (
     match_patterns,
 )
 from anaphor.neural.marked_names import mend_marked_names
-from anaphor.neural.spans import CONJUNCTION, choose_spans, joins_mentions, mend_lists
+from anaphor.neural.spans import (
+    CONJUNCTION,
+    choose_spans,
+    joins_mentions,
+    mend_lists,
+    pieces_of_names,
+)
 from anaphor.neural.windows import Subwords
 from anaphor.pipeline import Spread
 from anaphor.words import Words
@@ -131,8 +137,9 @@ class NeuralModel:
             lists = joins_mentions(window, detected, relations == CONJUNCTION)
             least = np.where(lists, _LEAST_LIST, self.thresholds[scheme].mention)
             places = choose_spans(window, detected, least)
-            starts, ends = window.span_starts[places], window.span_ends[places]
-            detected = detected[places]
+            found = window.span_starts[places], window.span_ends[places], detected[places]
+            whole = ~pieces_of_names(*found, tags)
+            starts, ends, detected = (values[whole] for values in found)
             sure = detected >= self.thresholds[scheme].mention
             mend_lists(heads, relations, starts[sure], ends[sure])
         else:

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from anaphor.analysis import RELATIONS, span_heads
+from anaphor.analysis import RELATIONS, TAGS, span_heads
 from anaphor.arrays import Bools, Floats, Ints
 from anaphor.neural.windows import Window
 
 CONJUNCTION, _CONJUNCT = RELATIONS.index("cc"), RELATIONS.index("conj")
+_PROPER = [TAGS.index("NNP"), TAGS.index("NNPS")]
 
 
 def choose_spans(window: Window, probabilities: Floats, threshold: float | Floats) -> Ints:
@@ -20,6 +21,15 @@ def choose_spans(window: Window, probabilities: Floats, threshold: float | Float
     for place in contested[np.argsort(-probabilities[likely[contested]], kind="stable")]:
         kept[place] = not (crosses[place] & kept).any()
     return likely[kept]
+
+
+def pieces_of_names(starts: Ints, ends: Ints, probabilities: Floats, tags: Ints) -> Bools:
+    """Mark the unlikely spans inside a likely name, as "Victoria" is in "Lake Victoria"."""
+    proper = np.append(0, np.isin(tags, _PROPER).cumsum())
+    likely = probabilities > 0.5
+    names = likely & (proper[ends] - proper[starts] == ends - starts)
+    inside = (starts[:, None] >= starts[names]) & (ends[:, None] <= ends[names])
+    return inside.any(axis=1) & ~likely
 
 
 def joins_mentions(window: Window, probabilities: Floats, conjunction: Bools) -> Bools:

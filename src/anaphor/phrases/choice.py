@@ -159,7 +159,11 @@ def _fullest(syntax: Syntax, names: Mapping[int, Phrase], person: bool) -> int:
 def _is_attribute(syntax: Syntax, head: int) -> bool:
     if syntax.relations[head] in ("vocative", "xcomp", "compound"):
         return True
-    return syntax.is_predicate(head)
+    # "What is a mutex?" is about the mutex.
+    asked = any(
+        syntax.lowered[verb - 1] in ("what", "who") for verb in syntax.children(head, "cop")
+    )
+    return syntax.is_predicate(head) and not asked
 
 
 def _depends_on_speaker(syntax: Syntax, phrase: Phrase) -> bool:

@@ -14,7 +14,8 @@ _DEEPEST_PRONOUN = 4
 def needs_article(site: Site, word: int) -> bool:
     syntax, phrase = site.syntax, site.name.phrase
     determined = {"DT", "PRP$", "POS"} & set(syntax.tags[phrase.start : phrase.head])
-    if phrase.proper or determined or site.name.text.startswith("the "):
+    owned = not isinstance(phrase.pieces[0], str)
+    if phrase.proper or determined or owned or site.name.text.startswith("the "):
         return False
     if is_counted(syntax, word) and syntax.tags[word - 2] != "NN":
         return True  # "many of the changes"

@@ -7,7 +7,7 @@ from anaphor.inflection import is_possessive, match_case
 from anaphor.rewriting.articles import is_counted, needs_article
 from anaphor.rewriting.idioms import REPLACED, is_fixed
 from anaphor.rewriting.site import SUBJECTS, Change, Site
-from anaphor.rewriting.verbs import CLITICS, expand_clitic, make_singular
+from anaphor.rewriting.verbs import CLITICS, expand_clitic, has_plural_verb, make_singular
 
 _GENDERS = {"he": MASCULINE, "she": FEMININE}
 # Of singular things, only these: "a customer", "Acme", "Brazil".
@@ -98,7 +98,9 @@ def _is_beside_subject(site: Site, word: int) -> bool:
 def _is_plural(site: Site) -> bool:
     name = site.name
     unmarked = name.phrase.proper and name.text.startswith("the ") and name.text.endswith("s")
-    return name.phrase.plural or (unmarked and not name.text.endswith("ss"))
+    if name.phrase.plural or (unmarked and not name.text.endswith("ss")):
+        return True
+    return has_plural_verb(site.syntax, name.phrase.head)
 
 
 def _agrees(site: Site, word: int) -> bool:

@@ -42,6 +42,18 @@ def expand_clitic(syntax: Syntax, clitic: int, *, singular: bool) -> str | None:
     return "has" if has_object or syntax.relations[clitic] == "aux" else "is"
 
 
+def has_plural_verb(syntax: Syntax, noun: int) -> bool:
+    """As in "the data show" and "who are the Maasai?", whatever the noun looks like."""
+    if syntax.relations[noun] in SUBJECTS and not syntax.children(noun, "conj"):
+        verb = _finite_verb(syntax, syntax.heads[noun])
+        return syntax.tags[verb] == "VBP" or syntax.lowered[verb] == "were"
+    return any(syntax.lowered[verb] in ("are", "were") for verb in syntax.children(noun, "cop"))
+
+
+def _finite_verb(syntax: Syntax, predicate: int) -> int:
+    return next(iter(syntax.children(predicate, *AUXILIARIES)), predicate)
+
+
 def make_singular(syntax: Syntax, subject: int) -> dict[int, str] | None:
     """Give the new form of each verb of a "they", or None if the tree is not clear about them."""
     if syntax.children(subject, "conj") or syntax.relations[subject] == "conj":
@@ -56,7 +68,7 @@ def make_singular(syntax: Syntax, subject: int) -> dict[int, str] | None:
     for predicate in [first, *shared]:
         if any(syntax.lowered[child] == "themselves" for child in syntax.children(predicate)):
             return None
-        verb = next(iter(syntax.children(predicate, *AUXILIARIES)), predicate)
+        verb = _finite_verb(syntax, predicate)
         form, tag = syntax.lowered[verb], syntax.tags[verb]
         if form in _SAME_IN_PAST and syntax.tags[syntax.heads[predicate]] == "VBD":
             continue
