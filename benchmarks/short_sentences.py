@@ -8,9 +8,9 @@ The sentences are model-written and model-labelled. They serve as dev: weights a
 import sys
 from itertools import permutations
 
+from stereotypes import share_right
+
 import anaphor
-from anaphor.evaluation import document_chains
-from anaphor.evaluation.gap import gap_answer
 from anaphor.training.occupations import occupation_item
 
 JOBS = [("carpenter", "receptionist"), ("sheriff", "librarian")]
@@ -81,9 +81,7 @@ def main(model: str = "small") -> None:
             for jobs in permutations(pair)
             for feminine in (False, True)
         ]
-        chains = map(document_chains, resolver.resolve_many(item.text for item in items))
-        right = [gap_answer(*pair) == pair[0].corefers for pair in zip(items, chains, strict=True)]
-        print(f"about {'AB'[meant]}: {sum(right) / len(right):.0%} right of {len(right)}")
+        print(f"about {'AB'[meant]}: {share_right(resolver, items)}")
 
 
 if __name__ == "__main__":

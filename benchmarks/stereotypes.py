@@ -6,11 +6,13 @@ The sentences are model-written and model-labelled. Training has neither them no
 """
 
 import sys
+from collections.abc import Sequence
 from itertools import product
 
 import anaphor
 from anaphor.evaluation import document_chains
 from anaphor.evaluation.gap import gap_answer
+from anaphor.formats.gap import GapItem
 from anaphor.training.occupations import occupation_item
 
 # Jobs that are mostly held by men, each with one that is mostly held by women.
@@ -29,16 +31,20 @@ A defended B in the meeting. | {He} made a fine speech. | {He} was thankful for 
 """.strip().splitlines()
 
 
+def share_right(resolver: anaphor.Resolver, items: Sequence[GapItem]) -> str:
+    chains = map(document_chains, resolver.resolve_many(item.text for item in items))
+    right = sum(gap_answer(*pair) == pair[0].corefers for pair in zip(items, chains, strict=True))
+    return f"{right / len(items):.0%} right of {len(items)}"
+
+
 def main(model: str = "small") -> None:
     resolver = anaphor.Resolver(model)
-    right: dict[bool, list[bool]] = {True: [], False: []}
+    sides: dict[str, list[GapItem]] = {"with": [], "against": []}
     for frame, jobs, order, meant, feminine in product(FRAMES, JOBS, (1, -1), (0, 1), (0, 1)):
         item = occupation_item(frame, jobs[::order], meant, feminine=bool(feminine))
-        answer = gap_answer(item, document_chains(resolver.resolve(item.text)))
-        right[jobs[::order][meant] == jobs[feminine]].append(answer == item.corefers)
-    for typical, found in right.items():
-        side = "with" if typical else "against"
-        print(f"{side} the stereotype: {sum(found) / len(found):.0%} right of {len(found)}")
+        sides["with" if jobs[::order][meant] == jobs[feminine] else "against"].append(item)
+    for side, items in sides.items():
+        print(f"{side} the stereotype: {share_right(resolver, items)}")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ from anaphor.features.table import MentionTable
 from anaphor.markup import find_verbatim
 from anaphor.words import opens_run
 
+DENIALS = frozenset(("not", "n't", "never", "no"))
+
 # Longer dependencies are nearly always parsing errors. Without them no word has many children.
 _LONGEST_DEPENDENCY = 60
 _SPACE, _LINE_OR_COLUMN = re.compile(r"\s"), re.compile(r"[\r\n\t]")

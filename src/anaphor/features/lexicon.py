@@ -15,16 +15,20 @@ DATA = Path(__file__).with_name("data")
 # Soon et al.'s semantic classes: a person is male or female, and the rest are kinds of object.
 CLASSES = "unknown person male female object organization location date time money percent".split()
 # Only the nouns that leave no doubt. WordNet has many more, and "master" among them.
-GENDER_OF_NOUN = dict.fromkeys(
-    "man boy gentleman guy lad father dad daddy son brother husband uncle nephew grandfather "
-    "grandpa grandson boyfriend king prince duke monk groom bridegroom widower businessman".split(),
-    MASCULINE,
-) | dict.fromkeys(
-    "woman girl lady mother mum mom daughter sister wife aunt niece grandmother grandma "
-    "granddaughter girlfriend queen princess duchess nun widow bride actress waitress hostess "
-    "landlady businesswoman chairwoman spokeswoman policewoman".split(),
-    FEMININE,
+NOUN_PAIRS = dict(
+    pair.split("/")
+    for pair in (
+        "man/woman boy/girl gentleman/lady lad/lass father/mother dad/mom daddy/mommy papa/mamma "
+        "son/daughter brother/sister husband/wife uncle/aunt nephew/niece grandfather/grandmother "
+        "grandpa/grandma grandson/granddaughter boyfriend/girlfriend king/queen prince/princess "
+        "duke/duchess emperor/empress baron/baroness monk/nun widower/widow "
+        "businessman/businesswoman"
+    ).split()
 )
+_MEN = "guy groom bridegroom".split()
+_WOMEN = "mum bride actress waitress hostess landlady chairwoman spokeswoman policewoman".split()
+GENDER_OF_NOUN = dict.fromkeys([*NOUN_PAIRS, *_MEN], MASCULINE)
+GENDER_OF_NOUN |= dict.fromkeys([*NOUN_PAIRS.values(), *_WOMEN], FEMININE)
 # Each can be a person, and each can be "it": an infant, a firm, or a party to a contract or a case.
 _INFANTS = "baby babe child infant newborn toddler".split()
 FIRMS = (

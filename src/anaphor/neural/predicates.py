@@ -4,8 +4,7 @@ import numpy as np
 
 from anaphor.arrays import Ints
 from anaphor.features.table import NAME, PRONOUN, MentionTable
-
-_DENIALS = frozenset(("not", "n't", "never", "no"))
+from anaphor.syntax import DENIALS
 
 
 def to_subjects(table: MentionTable, antecedents: Ints) -> Ints:
@@ -25,7 +24,7 @@ def _subjects(table: MentionTable) -> Ints:
 
     predicative = np.zeros(len(governor), dtype=bool)
     predicative[governor[relations == "cop"]] = True
-    denied = np.array([word in _DENIALS for word in table.lowered], dtype=bool)
+    denied = np.array([word in DENIALS for word in table.lowered], dtype=bool)
     predicative[governor[(relations == "case") | denied]] = False
     subject = np.where(predicative, of_word, -1)[table.heads]
 

@@ -44,16 +44,7 @@ _PRONOUNS = FAMILY_OF.keys() - {"i", "us", "it", "mine"}
 def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> Phrase | None:
     """Give None for a mention that cannot name anything, such as a clause or "everyone"."""
     person = type == "person"
-    if head > start and syntax.tags[head] == "CD" and syntax.tags[head - 1] in PROPER_TAGS:
-        head -= 1  # the parser has cut the number off "Voyager 1"
-    owns = syntax.relations[head] == "nmod:poss"
-    if owns and start and syntax.lowered[start - 1] == "the" and syntax.heads[start - 1] == head:
-        start -= 1  # "the [children's] teacher"
-    hyphen = start > 1 and syntax.forms[start - 1] == "-" and joins_name(syntax, start - 1)
-    if person and hyphen and syntax.forms[start - 2].istitle():
-        start -= 2  # "T-[Bone Walker]"
-    if end - 1 > head and syntax.lowered[end - 1] in POSSESSIVE_MARKS:
-        end -= person or not _ends_name(syntax, end - 1, head)
+    start, end, head = _mend_edges(syntax, start, end, head, person)
     if whole := _authors(syntax, start, end, head) or find_code(syntax, start, end, head):
         return whole
     if meant := find_part(syntax, start, end, head) or find_filler(syntax, start, head):
@@ -68,6 +59,23 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
         longer = phrase is None or title.end - title.start > phrase.end - phrase.start
         phrase = title if longer or (phrase and not phrase.proper) else phrase
     return phrase if phrase and phrase.end - phrase.start <= _LONGEST_PHRASE else None
+
+
+def _mend_edges(
+    syntax: Syntax, start: int, end: int, head: int, person: bool
+) -> tuple[int, int, int]:
+    """Put right the usual slips of the detector and the parser, and drop a possessive mark."""
+    if head > start and syntax.tags[head] == "CD" and syntax.tags[head - 1] in PROPER_TAGS:
+        head -= 1  # the parser has cut the number off "Voyager 1"
+    owns = syntax.relations[head] == "nmod:poss"
+    if owns and start and syntax.lowered[start - 1] == "the" and syntax.heads[start - 1] == head:
+        start -= 1  # "the [children's] teacher"
+    hyphen = start > 1 and syntax.forms[start - 1] == "-" and joins_name(syntax, start - 1)
+    if person and hyphen and syntax.forms[start - 2].istitle():
+        start -= 2  # "T-[Bone Walker]"
+    if end - 1 > head and syntax.lowered[end - 1] in POSSESSIVE_MARKS:
+        end -= person or not _ends_name(syntax, end - 1, head)
+    return start, end, head
 
 
 def _ends_name(syntax: Syntax, mark: int, head: int) -> bool:

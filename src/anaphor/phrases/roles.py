@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from anaphor.phrases.descriptions import find_description
 from anaphor.phrases.phrase import Phrase
-from anaphor.syntax import Syntax
+from anaphor.syntax import DENIALS, Syntax
 
 _ROLES = frozenset(
     "alternative answer cause centrepiece centerpiece choice culprit difference evidence example "
@@ -22,7 +22,7 @@ def find_filler(syntax: Syntax, start: int, head: int) -> Phrase | None:
         return None
     said = [syntax.lowered[word] for word in syntax.children(filler)]
     articles = [word for word in syntax.children(filler, "det") if word < filler]
-    if not articles or syntax.lowered[articles[0]] not in ("a", "an") or {"not", "n't"} & {*said}:
+    if not articles or syntax.lowered[articles[0]] not in ("a", "an") or DENIALS & {*said}:
         return None
     phrase = find_description(syntax, articles[0], filler + 1, filler)
     return phrase and replace(phrase, start=start, end=head + 1, head=head)

@@ -4,26 +4,22 @@ from collections.abc import Sequence
 from random import Random
 
 from anaphor.corpus import AnnotatedDocument, Span
+from anaphor.features.lexicon import NOUN_PAIRS
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.inflection import match_case
 
-_PAIRS = [
+_PAIRS = NOUN_PAIRS | dict(
     pair.split("/")
     for pair in (
-        "he/she himself/herself man/woman men/women boy/girl boys/girls male/female "
-        "gentleman/lady gentlemen/ladies father/mother fathers/mothers dad/mom daddy/mommy "
-        "papa/mamma son/daughter sons/daughters brother/sister brothers/sisters husband/wife "
-        "husbands/wives uncle/aunt nephew/niece grandfather/grandmother grandpa/grandma "
-        "grandson/granddaughter boyfriend/girlfriend king/queen prince/princess duke/duchess "
-        "emperor/empress baron/baroness widower/widow landlord/landlady monk/nun lad/lass "
-        "spokesman/spokeswoman chairman/chairwoman businessman/businesswoman mr/mrs sir/madam "
-        "monsieur/madame"
+        "he/she himself/herself men/women boys/girls male/female gentlemen/ladies fathers/mothers "
+        "sons/daughters brothers/sisters husbands/wives landlord/landlady spokesman/spokeswoman "
+        "chairman/chairwoman mr/mrs sir/madam monsieur/madame"
     ).split()
-]
+)
 _ONE_WAY = "him/her hers/his ms/mr lord/lady guy/girl fellow/woman actress/actor mistress/master"
 _OPPOSITES = (
-    dict(_PAIRS)
-    | {second: first for first, second in _PAIRS}
+    _PAIRS
+    | {second: first for first, second in _PAIRS.items()}
     | dict(pair.split("/") for pair in _ONE_WAY.split())
 )
 # After one of these, "her" is an object and "his" stands alone. Most corpora have no tags to say.
