@@ -1,9 +1,10 @@
 """Rewriting in genres that no labelled corpus of ours has.
 
-python benchmarks/other_genres.py [MODEL]
+python benchmarks/other_genres.py [MODEL [things]]
 
 The texts are model-written and model-labelled: after each pronoun stand the words that may head
-its replacement. They serve as test, so nothing is chosen or mended on them.
+its replacement. They serve as test, so nothing is chosen or mended on them. The sentences in
+things.txt serve as dev: in each, "it" or "they" could mean either of two things.
 """
 
 import re
@@ -34,9 +35,9 @@ def judge(resolver: anaphor.Resolver, marked: str) -> Counter[str]:
     return counts
 
 
-def main(model: str = "small") -> None:
+def main(model: str = "small", name: str = "other_genres") -> None:
     resolver = anaphor.Resolver(model)
-    marked = Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines()
+    marked = Path(__file__).with_name(f"{name}.txt").read_text("utf-8").splitlines()
     texts = [line for line in marked if not line.startswith("#")]
     counts = sum((judge(resolver, text) for text in texts), Counter())
     print(

@@ -1,4 +1,4 @@
-"""Make a model of the weights that teaching/train.py wrote: export it, and tune it on dev.
+"""Make a model of the weights that a teaching script wrote: export it, and tune it on dev.
 
 python scripts/finish_model.py CORPORA MODEL+WEIGHTS OUTPUT [SHARE]
 
@@ -36,7 +36,8 @@ def main(corpora: str, model: str, output: str, share: str = "0") -> None:
     sources = join_corpora({scheme: split.train for scheme, split in splits.items()})
     texts = [raw_text(source.document).text for source in sources]
     notes = {
-        "by": "scripts/teaching/train.py",
+        "by": "scripts/finish_model.py",
+        "weights": Path(model.partition("+")[2]).name,
         "share_of_start": float(share),
         "corpora": describe(splits),
     }

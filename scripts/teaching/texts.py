@@ -29,6 +29,13 @@ def read_texts(*paths: str) -> list[str]:
     return [one.request.text for one in Reader(sys.exit).read(find_inputs(paths, None, print))]
 
 
+def split_sentences(text: str) -> list[str]:
+    """Each with the space after it."""
+    words = find_words(text)
+    later = words.starts[opens_run(words.sentence)][1:].tolist()
+    return [text[start:end] for start, end in pairwise([0, *later, len(text)])]
+
+
 def read_shares(shares: Iterable[str]) -> list[Texts]:
     """Each is FILE=SHARE."""
     pairs = (one.rsplit("=", 1) for one in shares)

@@ -10,67 +10,56 @@ import json
 import re
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
 import torch
 from sampling import Writer
-from texts import read_texts
+from texts import read_texts, split_sentences
 from write_scenes import DEEDS
 
 from anaphor.features.lexicon import given_names
 from anaphor.network.precision import best_device
 from anaphor.training.occupations import OCCUPATIONS
+from anaphor.training.patterns import fill, read_patterns
 from anaphor.training.renaming import new_names
 
 PASSAGE_TOKENS, SCENE_TOKENS = 400, 44
 CACHED_TOKENS = 1_200_000 if best_device() == "cuda" else 11_000  # 50 GB or 1 GB
 OWN_OPENINGS = 0.4
 LEAST_COMPRESSED = 0.42  # a text that shrinks further repeats itself
-SENTENCE_END = re.compile(r"(?<![A-Z])(?<!Mr|Dr|Ms)(?<!Mrs)[.!?][\"”’']?(?=\s)")
+DRAWN_NAMES = 20_000
 
 
-def read_choices() -> dict[str, list[str]]:
-    """In openings.txt, a line "<name>" heads that slot's choices, which "|" or lines divide."""
-    parts = re.split(
-        r"^<(\w+)>\n", Path(__file__).with_name("openings.txt").read_text("utf-8"), flags=re.M
-    )
-    choices = {
-        name: [one.strip().replace("\\n", "\n") for one in re.split(r"[|\n]", lines.strip())]
-        for name, lines in zip(parts[1::2], parts[2::2], strict=True)
-    }
-    return choices | {
+def read_choices(random: Random) -> dict[str, Sequence[str]]:
+    given = random.choices(list(map(str.title, given_names())), k=DRAWN_NAMES)
+    return read_patterns(Path(__file__).with_name("openings.txt")) | {
         "job": OCCUPATIONS,
         "deed": DEEDS,
-        "given": list(map(str.title, given_names())),
+        "name": list(new_names(given, random).values()),
     }
-
-
-def fill(slot: str, choices: dict[str, list[str]], random: Random) -> str:
-    if slot == "name":
-        return new_names([name := random.choice(choices["given"])], random)[name]
-    return re.sub(
-        r"<(\w+)>", lambda inner: fill(inner[1], choices, random), random.choice(choices[slot])
-    )
 
 
 def first_words(path: str) -> Iterator[str]:
     for text in read_texts(path):
-        for sentence in SENTENCE_END.split(text):
-            if len(words := sentence.split()) >= 10 and words[0].istitle():
+        for words in map(str.split, split_sentences(text)):
+            if len(words) >= 10 and words[0].istitle():
                 yield " ".join(words[: min(len(words) - 1, 24)])
 
 
 def whole_sentences(text: str, most: int | None = None) -> str:
-    ends = [found.end() for found in SENTENCE_END.finditer(text + " ")][:most]
-    return text[: ends[-1]] if ends else ""
+    sentences = split_sentences(text)
+    if sentences and not sentences[-1].rstrip("\"”’' \n").endswith((".", "!", "?")):
+        sentences.pop()
+    return "".join(sentences[:most]).rstrip()
 
 
 def main(
     seeds: str, output: str, passages: str, scenes: str, model: str = "HuggingFaceTB/SmolLM2-360M"
 ) -> None:
-    random, choices, writer = Random(0), read_choices(), Writer(model)
+    random, writer = Random(0), Writer(model)
+    choices = read_choices(random)
     torch.manual_seed(0)
     seeded = list(first_words(seeds))
 

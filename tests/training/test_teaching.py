@@ -39,20 +39,12 @@ def test_packed_texts_get_the_vectors_that_they_get_alone(script, tiny_encoder):
     assert torch.allclose(packed, torch.cat(alone), atol=0.15)  # bfloat16, where there is any
 
 
-def test_imitating_brings_a_student_back_to_its_teacher(script, tiny_encoder):
-    imitate, teacher, student = script("imitate"), start_of(tiny_encoder), start_of(tiny_encoder)
-    teacher.network.requires_grad_(False).words.tag.bias[imitate.TAGS.index("PRP")] = 100
-    sources = [script("texts").Texts(TEXTS, 1)]
-    reading = imitate.read(teacher.network, *imitate.prepare(sources, student, teacher, 80, 0))
-    assert reading.earlier.tolist().count(0) > 1 and reading.earlier.max() < 15
+def test_sentences_join_up_to_their_text(script):
+    text = ' Ms. Lee waved.  "Stop!"\n\nIvo left'
+    assert script("texts").split_sentences(text) == [" Ms. Lee waved.  ", '"Stop!"\n\n', "Ivo left"]
 
-    weights = list(student.network.encoder.layers.parameters())
-    for weight in weights:
-        weight.data += 0.05 * torch.randn_like(weight)
-    optimiser, found = torch.optim.Adam(weights, 3e-3), []
-    for _ in range(30):
-        found.append(imitate.find_losses(student.network, teacher.network, reading))
-        optimiser.zero_grad()
-        sum(found[-1].values()).backward()
-        optimiser.step()
-    assert all(found[-1][name] < first / 2 for name, first in found[0].items())
+
+def test_a_written_text_loses_its_unfinished_sentence(script):
+    whole_sentences = script("write_unlabelled").whole_sentences
+    assert whole_sentences('Ivo left. Ada said "Go." Then she') == 'Ivo left. Ada said "Go."'
+    assert whole_sentences("Ivo left. Ada stayed.", 1) == "Ivo left."

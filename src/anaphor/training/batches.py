@@ -11,18 +11,19 @@ import numpy as np
 from anaphor.formats.gap import GapItem
 from anaphor.training.occupations import Twins, draw_twins
 from anaphor.training.sources import Source
+from anaphor.training.things import draw_thing_item
 
 # A document is cut into pieces no longer than a number of tokens drawn from this range.
 _LONGEST_PIECE = (1000, 2400)
 # Users often send a few sentences, so this share of the pieces is read as short separate texts.
 _EXCERPTED = 0.15
 _EXCERPT_SENTENCES = (1, 2, 2, 3, 3, 4, 6, 9)
-_GAP_ITEMS_PER_STEP, _TWINS_PER_STEP = 6, 16
+_GAP_ITEMS_PER_STEP, _TWINS_PER_STEP, _THINGS_PER_STEP = 6, 16, 8
 
 
 @dataclass(slots=True)
 class Batch:
-    source: Source
+    source: Source | None  # None if it has no ranges
     ranges: list[tuple[int, int]]  # of tokens; each is one text
     gap_items: list[GapItem] = field(default_factory=list)
     twins: list[Twins] = field(default_factory=list)
@@ -50,4 +51,5 @@ def plan_epoch(sources: Sequence[Source], gap: Sequence[GapItem], random: Random
         batches[place % len(batches)].gap_items.append(item)
     for batch in batches if gap else ():
         batch.twins = [draw_twins(random) for _ in range(_TWINS_PER_STEP)]
+        batch.gap_items += [draw_thing_item(random) for _ in range(_THINGS_PER_STEP)]
     return batches

@@ -18,6 +18,7 @@ from torch import Tensor
 from torch.nn import functional
 from tqdm import tqdm
 
+from anaphor.arrays import Floats
 from anaphor.network import Network
 from anaphor.neural.model import NeuralModel
 from anaphor.neural.spans import choose_spans
@@ -26,7 +27,7 @@ from anaphor.training.data import fingerprint
 from anaphor.training.examples import LOWER_CASE, Example
 from anaphor.training.losses import Losses
 from anaphor.training.reading import ReadWindow, read_examples, score_mentions
-from anaphor.words import find_words, opens_run
+from anaphor.words import Words, find_words, opens_run
 
 _PASSAGE_WORDS = 1400
 _LESSON_WORDS = 1800  # passages share a step, until it has this many words
@@ -128,9 +129,7 @@ def label_texts(
     lengths = {file: words for file, text in files.items() if (words := len(find_words(text)))}
 
     def label(file: Path) -> None:
-        subwords = Subwords(find_words(files[file]), model.tokenizer)
-        windows = (subwords.window(*bounds) for bounds in subwords.cut(model.window))
-        vectors = np.concatenate([model.calls["words"](*window.inputs)[0] for window in windows])
+        vectors = word_vectors(find_words(files[file]), model)
         unfinished = file.with_suffix(".part.npy")
         np.save(unfinished, vectors.astype(np.float16))
         unfinished.replace(file)
@@ -142,6 +141,12 @@ def label_texts(
     finally:
         pool.shutdown(cancel_futures=True)
     return [Passage(files[file], words, file) for file, words in lengths.items()]
+
+
+def word_vectors(words: Words, model: NeuralModel) -> Floats:
+    subwords = Subwords(words, model.tokenizer)
+    windows = (subwords.window(*bounds) for bounds in subwords.cut(model.window))
+    return np.concatenate([model.calls["words"](*window.inputs)[0] for window in windows])
 
 
 def cut_passages(text: str) -> Iterator[str]:
