@@ -27,9 +27,9 @@ from anaphor.training.teacher import Lesson, Passage, word_vectors
 from anaphor.training.things import draw_thing_item
 from anaphor.words import find_words
 
-FIXED_LAYERS, LEARNING_RATE, ITEMS_PER_STEP, WEIGHT_OF_ITEMS = 4, 8e-5, 18, 0.4
+FIXED_LAYERS, LEARNING_RATE, ITEMS_PER_STEP, WEIGHT_OF_ITEMS = 4, 1e-4, 20, 0.5
 # In sentences. Each excerpt has a pronoun, since that is where the model would drift.
-LONG, SHORT = 20, (1, 1, 1, 2, 2)
+LONG, SHORT = 14, (1, 1, 1, 2, 2)
 PRONOUN = re.compile(r"\b(?:its?|they|them|their|s?he|his|her)\b", re.IGNORECASE)
 
 
@@ -52,14 +52,17 @@ def main(corpora: str, name: str, output: str, seconds: str, *paths: str) -> Non
     network, encoder, texts = start.network, start.network.encoder, read_texts(*paths)
     sentences = list(map(split_sentences, texts))
     old = deepcopy(network).eval().requires_grad_(False)
-    for part in encoder.positions, encoder.marks, encoder.norm, encoder.layers[:FIXED_LAYERS]:
-        part.requires_grad_(False)
-    network.words.requires_grad_(False)
+    network.requires_grad_(False)
+    for part in encoder.layers[FIXED_LAYERS:], network.anaphoricity, network.fine:
+        part.requires_grad_()
+    # Noise would move the model away from its old outputs.
+    for part in encoder, *encoder.layers, network.words, network.mentions:
+        part.dropout = torch.nn.Identity()
     weights = {name: value for name, value in network.named_parameters() if value.requires_grad}
     trainer = Trainer(network, start.tokenizer, Schedule(0, 0, 0))
     stepper = Stepper(weights, LEARNING_RATE, float(seconds), Path(output))
     while stepper.left:
-        lesson = Lesson(old, draw_passages(sentences, start.model(), random))
+        lesson = Lesson(old, draw_passages(sentences, start.model(), random), lower_case=0)
         stepper.losses["prose"].update(trainer.find_gradients(lesson, random))
         held = {value: value.grad for value in weights.values() if value.grad is not None}
         items = [draw_thing_item(random) for _ in range(ITEMS_PER_STEP)]

@@ -17,6 +17,8 @@ TITLES = (
         "mayor minister chancellor inspector detective officer bishop rabbi imam squire".split()
     )
 )
+# A stop after one of these ends neither the sentence nor the name.
 ABBREVIATED_TITLES = frozenset(
-    "mr mrs ms mx mme mlle dr prof rev capt col gen lt sgt sen gov".split()
+    "mr mrs ms mx mme mlle messrs dr prof rev fr msgr capt col gen lt sgt maj cpl pvt adm cmdr det "
+    "insp supt sen gov rep pres amb atty cllr rt hon st mt ft".split()
 )

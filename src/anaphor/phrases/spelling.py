@@ -2,7 +2,7 @@
 
 import re
 
-from anaphor.features.titles import TITLES
+from anaphor.features.titles import ABBREVIATED_TITLES, TITLES
 from anaphor.phrases.phrase import PROPER_TAGS, Piece, Pronoun
 from anaphor.syntax import Syntax
 
@@ -130,6 +130,7 @@ def joins_name(syntax: Syntax, word: int) -> bool:
             len(before) == 1
             or before in ABBREVIATIONS
             or before in TITLES
+            or before in ABBREVIATED_TITLES
             or is_joined_on(syntax, word)
         )
     if syntax.forms[word] == "–":  # which is also a dash between clauses
