@@ -291,6 +291,13 @@ def test_a_firm_with_two_names_can_be_it(conjunction, expected):
     assert best_after_hints(table, {1: {0: -1}})[1] == expected
 
 
+@pytest.mark.parametrize(("verb", "meant"), [("pays", 0), ("gives notice", 0), ("expires", 1)])
+def test_an_it_that_does_what_only_a_party_can_means_the_party(verb, meant):
+    table = table_of(["tenant", "lease", "it"], joiner=" ", frame=f"{{}} {verb}", kind="object")
+    table.analysis.heads[2], table.analysis.relations[2] = 3, "nsubj"
+    assert best_after_hints(table, {2: {1: 2, 0: 0}})[2] == meant
+
+
 def test_hers_has_an_owner_however_low_the_network_scores_her():
     table = table_of(["Petra", "the prize", "hers"])
     table.analysis.types[1] = "object"

@@ -4,7 +4,8 @@ import numpy as np
 
 from anaphor.arrays import Bools, Floats, Ints
 from anaphor.features.pairs import shared_count
-from anaphor.features.table import NAME, PLURAL, MentionTable
+from anaphor.features.table import PLURAL, MentionTable
+from anaphor.neural.firms import firm_hints
 from anaphor.neural.gender import gender_hints
 from anaphor.neural.offers import offered_links
 from anaphor.neural.predicates import to_subjects
@@ -20,7 +21,6 @@ _CONTRASTING = frozenset(
 _LIST_DETECTED = 0.7
 # The corpora leave some uses of "he" and "she" unlinked, but a text nearly always names the person.
 _PERSONAL = 2.0
-_FIRM, _FRAGMENT = 1.5, -3.0  # for "it"
 
 
 def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[Ints, Floats]:
@@ -28,8 +28,7 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
     scores = scores + gender_hints(table, antecedents, scores)
     scores[_contrast(table, antecedents)] += _CONTRAST
     scores += _list_hints(table, antecedents)
-    neuter = table.in_family("it")
-    scores[neuter] += (_FIRM * _firms(table) + _FRAGMENT * _fragments(table))[antecedents[neuter]]
+    scores += firm_hints(table, antecedents)
     scores += _PERSONAL * table.in_family("he", "she")[:, None]
     scores += _owner_hints(table, antecedents, scores)
     antecedents = to_subjects(table, antecedents)
@@ -50,21 +49,6 @@ def surely_anaphoric(table: MentionTable) -> Bools:
 def _list_hints(table: MentionTable, antecedents: Ints) -> Floats:
     doubt = np.log(np.maximum(_LIST_DETECTED / table.analysis.detected, 1)) * table.coordinated
     return doubt[antecedents] * table.in_family("they")[:, None]
-
-
-def _fragments(table: MentionTable) -> Bools:
-    """Mark the names that only open a longer one, as "Oxford" does in "the Oxford Union"."""
-    governor = table.analysis.heads[table.heads]
-    in_name = (governor >= table.ends) & np.isin(table.analysis.tags[governor], ("NNP", "NNPS"))
-    return in_name & (table.head_relations == "compound") & np.isin(governor, table.heads)
-
-
-def _firms(table: MentionTable) -> Bools:
-    """Mark the names that only look like plurals, as "Ernst & Young" and "Delta Air Lines"."""
-    ampersands = np.cumsum([0, *(word == "&" for word in table.lowered)])
-    single = ~table.coordinated | (ampersands[table.ends] > ampersands[table.starts])
-    named = (table.kind == NAME) & (table.analysis.types == "organization")
-    return named & single & (table.number == PLURAL)
 
 
 def _owner_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> Floats:

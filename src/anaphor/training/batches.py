@@ -23,7 +23,7 @@ _GAP_ITEMS_PER_STEP, _TWINS_PER_STEP, _THINGS_PER_STEP = 6, 16, 8
 
 @dataclass(slots=True)
 class Batch:
-    source: Source | None  # None if it has no ranges
+    source: Source
     ranges: list[tuple[int, int]]  # of tokens; each is one text
     gap_items: list[GapItem] = field(default_factory=list)
     twins: list[Twins] = field(default_factory=list)

@@ -132,8 +132,7 @@ class Trainer:
         return totals
 
     def _corpus_losses(self, batch: Batch, random: Random) -> tuple[int, Losses]:
-        source = batch.source
-        examples = [corpus_example(source, *tokens, random) for tokens in batch.ranges if source]
+        examples = [corpus_example(batch.source, *tokens, random) for tokens in batch.ranges]
         scheme = self._network.shape.schemes[0]
         examples += [gap_example(item, scheme, random) for item in batch.gap_items]
         examples = [example for example in examples if len(example.words)]

@@ -51,13 +51,12 @@ class Lesson:
 
     teacher: Network  # only its heads are used
     passages: list[Passage]
-    lower_case: float = LOWER_CASE  # the share of them that the student reads so
 
     def losses(self, network: Network, tokenizer: Tokenizer, random: Random) -> tuple[int, Losses]:
         examples = []
         for passage in self.passages:
             words = find_words(passage.text)
-            if random.random() < self.lower_case:
+            if random.random() < LOWER_CASE:
                 words = replace(words, forms=[form.lower() for form in words.forms])
             examples.append(Example(words))
         read = read_examples(network, tokenizer, examples, random)

@@ -1,0 +1,62 @@
+"""Hints for an "it" that means a firm or a party, as it often does in news and contracts."""
+
+import re
+
+import numpy as np
+
+from anaphor.arrays import Bools, Floats, Ints
+from anaphor.features.lexicon import BODIES, FIRMS, PARTIES
+from anaphor.features.table import NAME, PLURAL, MentionTable
+
+_ACTOR, _PLURAL_NAME, _FRAGMENT = 2.5, 1.5, -3.0  # in nats
+_ACTORS = BODIES.union(FIRMS, PARTIES)
+# What a firm can do, and a product or a document cannot.
+_DEEDS = re.compile(
+    r"(?:admit|admitted|agree|apologi[sz]e|believe|buy|bought|choose|chose|decide|deny|denie"
+    r"|dispute|employ|fear|hire|hope|intend|invest|know|knew|notify|notifie|owe|own|pay|paid|plan"
+    r"|planned|refuse|regret|spend|spent|sue|tell|told|want|wish)(?:s|es|d|ed)?"
+)
+
+
+def firm_hints(table: MentionTable, antecedents: Ints) -> Floats:
+    """[mention, place]"""
+    hints = np.zeros(antecedents.shape, dtype=np.float32)
+    neuter = np.flatnonzero(table.in_family("it"))
+    if len(neuter):
+        candidates = antecedents[neuter]
+        acts = np.array([_acts(table, word) for word in table.heads[neuter].tolist()])
+        hints[neuter] = (_PLURAL_NAME * _plural_names(table) + _FRAGMENT * _fragments(table))[
+            candidates
+        ]
+        hints[neuter] += _ACTOR * (acts[:, None] & _actors(table)[candidates])
+    return hints
+
+
+def _acts(table: MentionTable, word: int) -> bool:
+    if table.analysis.relations[word] != "nsubj":
+        return False
+    at = int(table.analysis.heads[word])
+    verb, *rest = table.lowered[at : at + 6]
+    if verb in ("give", "gives", "gave"):
+        return "notice" in rest or "consent" in rest
+    return bool(_DEEDS.fullmatch(verb))
+
+
+def _actors(table: MentionTable) -> Bools:
+    nouns = np.array([table.lowered[head] in _ACTORS for head in table.heads.tolist()])
+    return nouns | ((table.kind == NAME) & (table.analysis.types == "organization"))
+
+
+def _fragments(table: MentionTable) -> Bools:
+    """Mark the names that only open a longer one, as "Oxford" does in "the Oxford Union"."""
+    governor = table.analysis.heads[table.heads]
+    in_name = (governor >= table.ends) & np.isin(table.analysis.tags[governor], ("NNP", "NNPS"))
+    return in_name & (table.head_relations == "compound") & np.isin(governor, table.heads)
+
+
+def _plural_names(table: MentionTable) -> Bools:
+    """Mark the names that only look like plurals, as "Ernst & Young" and "Delta Air Lines"."""
+    ampersands = np.cumsum([0, *(word == "&" for word in table.lowered)])
+    single = ~table.coordinated | (ampersands[table.ends] > ampersands[table.starts])
+    named = (table.kind == NAME) & (table.analysis.types == "organization")
+    return named & single & (table.number == PLURAL)
