@@ -31,6 +31,8 @@ CREW = "⟦A The{DT det pilots} pilots{NNS}⟧ came. "
             "The team is glad.",
         ),
         (ANA, "That is ⟦A hers⟧.", "That is Ana's."),
+        ("⟦A Mr.⟧ and Mrs. Okoye-Lee came. ", "⟦A He⟧ sat.", "Mr. Okoye-Lee sat."),
+        ("⟦A Dr⟧ & Mrs Ruiz's son came. ", "⟦A He⟧ sat.", "Dr Ruiz sat."),
         (
             "⟦o Leeds{NNP nsubj won}⟧ have{VBP aux won} won{VBN}. ",
             "⟦o They{PRP nsubj glad}⟧ are{VBP cop glad} glad.",
@@ -195,6 +197,7 @@ def test_a_name_takes_the_form_that_its_place_needs(opening, marked, expected):
         "⟦A A{DT det third} third of{IN case men} men{NNS nmod third}⟧ lost ⟦A their⟧ hats.",
         "⟦A Most{JJS amod men} men{NNS}⟧ lost ⟦A their⟧ hats.",
         "⟦A Her{PRP$ nmod:poss name}⟧ name{NN nsubj Ana} is{VBZ cop Ana} ⟦A Ana⟧.",
+        "⟦A Ms.⟧ Shah came. ⟦A She⟧ sat.",
         "⟦A Someone{NN}⟧ lost ⟦A his⟧ hat.",
         "We ⟦a left{VBD}⟧. ⟦a It⟧ was sad.",
         "⟦A He{PRP nsubj nurse}⟧ is{VBZ cop nurse} ⟦A a{DT det nurse} nurse⟧. ⟦A He⟧ works.",

@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from anaphor.features.pronouns import FAMILY_OF
+from anaphor.features.titles import ABBREVIATED_TITLES
 from anaphor.phrases.amounts import is_share
 from anaphor.phrases.choice import NameWords, can_stand_in, choose_phrase, describes
 from anaphor.phrases.code import find_code
 from anaphor.phrases.descriptions import QUANTIFIERS, find_description
-from anaphor.phrases.names import find_name, is_fragment, is_office
+from anaphor.phrases.names import find_name, find_spouse, is_fragment, is_office
 from anaphor.phrases.parts import find_part
 from anaphor.phrases.phrase import NOUN_TAGS, POSSESSIVE_MARKS, PROPER_TAGS, Phrase, Piece
 from anaphor.phrases.roles import find_filler
@@ -49,6 +50,9 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
         return whole
     if meant := find_part(syntax, start, end, head) or find_filler(syntax, start, head):
         return meant
+    clipped = syntax.forms[start].istitle() and syntax.lowered[start] in ABBREVIATED_TITLES
+    if person and clipped and syntax.forms[start + 1 : end] in ([], ["."]):
+        return find_spouse(syntax, start)
     conjuncts = [word for word in syntax.children(head, "conj") if head < word < end]
     if conjuncts:
         phrase = _list(syntax, start, end, [head, *conjuncts], person)

@@ -70,6 +70,22 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
     return Phrase(pieces, first, last, head, proper=True, plural=plural)
 
 
+def find_spouse(syntax: Syntax, title: int) -> Phrase | None:
+    """A lone "Mr." names nobody, unless it shares the surname of "Mr. and Mrs. Okoye"."""
+    after = title + 1 + (syntax.forms[title + 1] == ".")
+    if syntax.lowered[after] not in ("and", "&") or syntax.lowered[after + 1] != "mrs":
+        return None
+    first = last = after + 2 + (syntax.forms[after + 2] == ".")
+    while _in_name(syntax, last) or (
+        last > first and joins_name(syntax, last) and syntax.forms[last] != "."
+    ):
+        last += 1
+    own, surname = (spell(syntax, *words, proper=True) for words in ((title, after), (first, last)))
+    if not (own and surname):
+        return None
+    return Phrase((*own, " ", *surname), title, after, title, proper=True, plural=False)
+
+
 def _needs_article(syntax: Syntax, article: int, first: int, last: int, head: int) -> bool:
     """As "a Democrat" and "the young Italian" do, but "a Mr. Lee" and "a furious Ruiz" do not."""
     alone, word = last == first + 1, syntax.lowered[first]

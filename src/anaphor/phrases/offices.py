@@ -3,7 +3,6 @@
 import re
 
 from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES, TITLES
-from anaphor.phrases.spelling import ABBREVIATIONS
 from anaphor.syntax import Syntax
 
 # "Class" ends a rank, as in "Private First Class".
@@ -16,7 +15,7 @@ POSTS = frozenset(
 _CALLING = re.compile(r"\w{2,}(?:(?:og|om|em|[aio]n|al|el|iv|ic|ap|nt)ist|ician|grapher|sopher)")
 _FIRST_HALVES = ("vice", "deputy", "assistant", "lieutenant", "chief")
 _OFFICES = TITLES | POSTS
-_KEPT = MASCULINE_TITLES | FEMININE_TITLES | ABBREVIATIONS
+_KEPT = MASCULINE_TITLES | FEMININE_TITLES | {"mx", "dr", "prof", "st"}
 
 
 def drop_office(syntax: Syntax, first: int, last: int, head: int) -> int:

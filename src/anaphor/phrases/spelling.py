@@ -10,7 +10,7 @@ from anaphor.syntax import Syntax
 HONOURS = frozenset(
     "majesty majesties highness lordship ladyship excellency holiness eminence reverence".split()
 )
-ABBREVIATIONS = frozenset("mr mrs ms mx dr prof st jr sr inc ltd co corp bros".split())
+ABBREVIATIONS = ABBREVIATED_TITLES | frozenset("jr sr inc ltd co corp bros".split())
 _LETTERS, _QUOTES = ("n", "N", "R"), ("'", '"')
 PEOPLES = re.compile(
     r".{3,}(?:ian|ese|ican)|(?:brit|engl|ir|scott|span|swed|dan|pol|turk|finn|jew|kurd)ish"
@@ -126,13 +126,8 @@ def joins_name(syntax: Syntax, word: int) -> bool:
         return False
     if syntax.forms[word] == ".":
         before = syntax.lowered[word - 1]
-        return (
-            len(before) == 1
-            or before in ABBREVIATIONS
-            or before in TITLES
-            or before in ABBREVIATED_TITLES
-            or is_joined_on(syntax, word)
-        )
+        clipped = len(before) == 1 or before in ABBREVIATIONS or before in TITLES
+        return clipped or is_joined_on(syntax, word)
     if syntax.forms[word] == "–":  # which is also a dash between clauses
         return syntax.is_glued(word + 1) and syntax.forms[word + 1].istitle()
     return syntax.forms[word] in ("-", "'", "&", "/", "_") and syntax.is_glued(word + 1)
