@@ -39,9 +39,10 @@ from anaphor.training.loop import Schedule, Trainer
 from anaphor.training.sources import join_corpora
 from anaphor.training.start import Start, taught_by
 from anaphor.training.teacher import Lesson, Passage
+from anaphor.training.things import draw_thing_item
 from anaphor.words import find_words
 
-TWINS_PER_STEP = 6
+TWINS_PER_STEP, THINGS_PER_STEP = 6, 20
 LESSON_WORDS = 1500
 GPU_MEMORY = 0.78  # what the workers may hold between them
 CONTEXT = torch.multiprocessing.get_context("fork")
@@ -104,8 +105,7 @@ class Run:
                     *(here.cpu().split(sizes[first:]) if heads else ()),
                 ]
                 torch._foreach_copy_([value.view(-1) for value in own], pieces)
-            taught = self.teacher is not None and random.random() >= self.args.labelled
-            step = draw_lesson(self.unlabelled, self.teacher, random) if taught else next(batches)
+            step = self.draw_step(batches, random)
             try:
                 losses = trainer.find_gradients(step, random)
             except torch.OutOfMemoryError:
@@ -123,6 +123,14 @@ class Run:
                 wait_for_gpu()
                 self.found.value += 1
             self.losses.put((type(step).__name__, losses))
+
+    def draw_step(self, batches: Iterator[Batch], random: Random) -> Batch | Lesson:
+        if random.random() < self.args.things:
+            items = [draw_thing_item(random) for _ in range(THINGS_PER_STEP)]
+            return Batch(self.sources[0], [], items)
+        if self.teacher is not None and random.random() >= self.args.labelled:
+            return draw_lesson(self.unlabelled, self.teacher, random)
+        return next(batches)
 
     def batches(self, number: int) -> Iterator[Batch]:
         for epoch in count():
@@ -195,6 +203,7 @@ if __name__ == "__main__":
     parser.add_argument("--teacher")
     parser.add_argument("--unlabelled", nargs="+", default=[], metavar="FILE=SHARE")
     parser.add_argument("--labelled", type=float, default=0.15, help="its share of taught steps")
+    parser.add_argument("--things", type=float, default=0, help="the share of steps on things.txt")
     parser.add_argument("--learning-rate", type=float, default=3e-4)
     parser.add_argument("--batches-per-step", type=int, default=8)
     parser.add_argument("--workers", type=int, default=available_cores())
