@@ -23,12 +23,10 @@ def firm_hints(table: MentionTable, antecedents: Ints) -> Floats:
     hints = np.zeros(antecedents.shape, dtype=np.float32)
     neuter = np.flatnonzero(table.in_family("it"))
     if len(neuter):
-        candidates = antecedents[neuter]
-        acts = np.array([_acts(table, word) for word in table.heads[neuter].tolist()])
-        hints[neuter] = (_PLURAL_NAME * _plural_names(table) + _FRAGMENT * _fragments(table))[
-            candidates
-        ]
-        hints[neuter] += _ACTOR * (acts[:, None] & _actors(table)[candidates])
+        of_names = _PLURAL_NAME * _plural_names(table) + _FRAGMENT * _fragments(table)
+        hints[neuter] = of_names[antecedents[neuter]]
+    if acting := [one for one in neuter.tolist() if _acts(table, table.heads[one])]:
+        hints[acting] += _ACTOR * _actors(table)[antecedents[acting]]
     return hints
 
 
