@@ -374,3 +374,40 @@ def test_a_pronoun_leaves_a_name_of_the_other_gender_for_one_that_is_known_to_fi
 )
 def test_a_pronoun_leaves_a_noun_that_it_does_not_fit(phrases, meant):
     assert best_after_hints(table_of(phrases), {2: {1: 3, 0: 0}})[2] == meant
+
+
+def mothers(uses, ties):
+    """Two women, then a thread of "mother" that starts from the first. `ties` adds other links."""
+    text = "|".join(["Lydia", "Harriet", *["mother"] * uses])
+    links = {2: {0: 0.1}} | {mention: {mention - 1: 5} for mention in range(3, uses + 2)}
+    for mention, name in ties.items():
+        links[mention] = {mention - 1: 5, name: 4.9}
+    return letters(text, links)
+
+
+def test_a_few_descriptions_follow_one_link():
+    assert mothers(5, {}) == "ab" + "a" * 5
+
+
+def test_one_doubtful_link_does_not_carry_a_book_of_descriptions():
+    assert mothers(40, {}) == "aba" + "c" * 39
+
+
+def test_descriptions_stay_with_a_name_that_many_point_at():
+    assert mothers(40, dict.fromkeys(range(10, 16), 0)) == "ab" + "a" * 40
+
+
+def test_descriptions_go_to_the_name_that_they_point_at_most():
+    assert mothers(40, dict.fromkeys(range(10, 16), 1)) == "aba" + "b" * 39
+
+
+def test_nobody_is_her_own_sister():
+    table = table_of(["Jane", "her sister", "she"])
+    analysis = replace(table.analysis, starts=np.array([0, 2, 2, 5]), ends=np.array([1, 4, 3, 6]))
+    analysis = replace(analysis, types=np.full(4, "person"), detected=np.ones(4))
+    analysis.relations[2] = "nmod:poss"
+    table = MentionTable(table.words, analysis)
+    candidates = as_candidates(*scored(table, {1: {0: 2}, 2: {0: 5}, 3: {1: 5}}), np.zeros(4))
+    links = link_mentions(table, np.ones(4), candidates, Linking(exclusive=True))
+    assert links.chain.tolist() == [0, 1, 0, 1]
+    assert links.antecedent.tolist() == [-1, -1, 0, 1]

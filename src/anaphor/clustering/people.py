@@ -25,7 +25,7 @@ _STATUS = {"mrs": "married", "madame": "married", "mme": "married", "lady": "lad
     ("miss", "mademoiselle", "mlle"), "unmarried"
 )
 # A name used this often is a character's, and worth settling for the whole document.
-_FREQUENT = 12
+FREQUENT = 12
 _MAIN = 30
 # Names that stand in one sentence this often, for each use of the rarer, are two people's.
 _SIDE_BY_SIDE = 0.05
@@ -102,14 +102,14 @@ def find_people(table: MentionTable, candidates: Candidates) -> People:
         rivals = [
             person
             for person in fitting
-            if len(person.mentions) >= _FREQUENT and person.words[1:] and person.gender != FEMININE
+            if len(person.mentions) >= FREQUENT and person.words[1:] and person.gender != FEMININE
         ]
         familiar = form.used_bare or all(person.words[0] == form.words[-1] for person in fitting)
         if len(rivals) > 1 and form.used_bare:
             _share_out(form, rivals)
-        elif len(fitting) == 1 or (fitting and familiar and len(form.mentions) >= _FREQUENT):
+        elif len(fitting) == 1 or (fitting and familiar and len(form.mentions) >= FREQUENT):
             max(fitting, key=lambda person: len(person.mentions)).take_in(form)
-        elif not fitting or len(form.mentions) >= _FREQUENT:
+        elif not fitting or len(form.mentions) >= FREQUENT:
             persons.append(form)
             for word in set(form.words):
                 bearers[word].append(form)
@@ -121,7 +121,7 @@ def find_people(table: MentionTable, candidates: Candidates) -> People:
 
 def could_be_one(first: Person, second: Person) -> bool:
     """Whether a link may join two people whose names the memory has kept apart."""
-    if min(len(first.mentions), len(second.mentions)) >= _FREQUENT or _disagree(first, second):
+    if min(len(first.mentions), len(second.mentions)) >= FREQUENT or _disagree(first, second):
         return False
     if is_stray(first.words, second) or is_stray(second.words, first):
         return False
@@ -183,7 +183,7 @@ def _specific_first(form: Person) -> tuple[int, bool, int]:
 
 def _spell_out_nickname(form: Person, counts: Counter[str]) -> None:
     full = max(FULL_NAMES.get(form.words[0], [""]), key=counts.__getitem__)
-    if counts[full] >= _FREQUENT and form.status in ("", "unmarried"):
+    if counts[full] >= FREQUENT and form.status in ("", "unmarried"):
         form.words = (full, *form.words[1:])
 
 
@@ -196,7 +196,7 @@ def _fits(form: Person, person: Person) -> bool:
     if len(form.words) == 1 and form.words[0] not in ends:
         return False
     # A wife and her daughters share a surname, and only the title tells her from them.
-    if form.status == "married" != person.status and len(form.mentions) >= _FREQUENT:
+    if form.status == "married" != person.status and len(form.mentions) >= FREQUENT:
         return False
     return not (_disagree(form, person) or _may_be_wife(form, person) or _may_be_wife(person, form))
 

@@ -1,0 +1,97 @@
+"""Descriptions of people, such as "her father", checked against the whole document.
+
+Each use is linked to the one before by its words, so one wrong link to a name would give that
+person all the rest.
+"""
+
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from anaphor.arrays import Bools, Ints
+from anaphor.clustering.people import FREQUENT, People
+from anaphor.features.index import previous_equal
+from anaphor.features.table import NOMINAL, SINGULAR, MentionTable
+from anaphor.links import Candidates
+
+# The uses of a noun that one sure link between it and a name can answer for.
+_USES_PER_LINK = 30
+_CLEAR_LEAD = 2
+
+
+def move_descriptions(
+    table: MentionTable, candidates: Candidates, people: People, chain: Ints, antecedent: Ints
+) -> tuple[Ints, Ints]:
+    """The chains and antecedents, once descriptions have left the people whom they do not fit.
+
+    They go to the person whom their noun clearly means, or else form an entity of their own.
+    """
+    described = (table.kind == NOMINAL) & (table.number == SINGULAR)
+    described &= table.analysis.types == "person"
+    noun = table.head_word * described
+    named = np.isin(chain, chain[people.person >= 0])
+    owner = _owners(table, chain)
+    ties = _ties(noun, candidates, people, chain)
+    uses = Counter(zip(noun[named].tolist(), chain[named].tolist(), strict=True))
+    unfit = {
+        (word, number)
+        for (word, number), count in uses.items()
+        if word and count >= FREQUENT and not _bears(ties[word], number, count)
+    }
+    by_words: Bools = (antecedent < 0) | (noun[antecedent] == noun)
+    leaving = described & (owner == chain)  # nobody is her own sister
+    for mention in np.flatnonzero(described & named & by_words).tolist():
+        leaving[mention] |= (noun[mention], chain[mention]) in unfit
+    if not leaving.any():
+        return chain, antecedent
+
+    totals = np.bincount(noun)
+    moved, new_chains = chain.copy(), dict[tuple[int, int], int]()
+    for mention in np.flatnonzero(np.isin(chain, chain[leaving]) & (people.person < 0)).tolist():
+        word, before = noun[mention], antecedent[mention]
+        if leaving[mention]:
+            bearer = _bearer(ties[word], totals[word])
+            if bearer in (None, owner[mention]):
+                bearer = new_chains.setdefault((word, chain[mention]), len(table) + mention)
+            moved[mention] = bearer
+        elif before >= 0 and chain[before] == chain[mention]:
+            moved[mention] = moved[before]
+    _, firsts, places = np.unique(moved, return_index=True, return_inverse=True)
+    parted = (antecedent >= 0) & (moved[antecedent] != moved)
+    return firsts[places], np.where(parted, previous_equal(moved + 1), antecedent)
+
+
+def _owners(table: MentionTable, chain: Ints) -> Ints:
+    """For each mention, the chain of its possessor, or -1."""
+    possessors = np.flatnonzero(table.head_relations == "nmod:poss")
+    by_word = np.full(len(table.words), -1)
+    by_word[table.analysis.heads[table.heads[possessors]]] = chain[possessors]
+    return by_word[table.heads]
+
+
+def _ties(
+    noun: Ints, candidates: Candidates, people: People, chain: Ints
+) -> dict[int, Counter[int]]:
+    """For each noun, the summed probability of its links with each chain's names."""
+    later, places = np.nonzero(candidates.probabilities)
+    earlier, strength = (
+        candidates.antecedents[later, places],
+        candidates.probabilities[later, places],
+    )
+    ties: dict[int, Counter[int]] = defaultdict(Counter)
+    for description, name in (later, earlier), (earlier, later):
+        tied = (noun[description] > 0) & (people.person[name] >= 0)
+        columns = noun[description[tied]], chain[name[tied]], strength[tied]
+        for word, number, probability in zip(*(one.tolist() for one in columns), strict=True):
+            ties[word][number] += probability
+    return ties
+
+
+def _bears(ties: Counter[int], number: int, uses: int) -> bool:
+    strongest = max(ties.values(), default=0)
+    return ties[number] >= max(uses / _USES_PER_LINK, strongest / _CLEAR_LEAD)
+
+
+def _bearer(ties: Counter[int], uses: int) -> int | None:
+    bearers = [number for number in ties if _bears(ties, number, uses)]
+    return bearers[0] if len(bearers) == 1 and uses >= FREQUENT else None
