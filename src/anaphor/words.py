@@ -18,8 +18,10 @@ _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _OTHER_SCRIPTS = re.compile(r"[^\W\x00-\u036f\u1e00-\u1eff]")  # than the Latin one
 _NOT = rf"n['’ʼ]t(?!{_LETTER})"
+# Short code in backticks names one thing, whatever marks and words it holds.
+_CODE = r"`(?<![`\w]`)(?!\s)[^`\r\n]{1,60}(?<!\s)`(?!`|[^\Ws]|s\w)"
 _WORD = re.compile(
-    rf"""{_NOT} | {COLOUR_CODE}
+    rf"""{_NOT} | {COLOUR_CODE} | {_CODE}
     | ['’ʼ](?:s|re|ve|ll|d|m)(?!{_LETTER})
     | (?:(?!{_NOT}|ʼ){_LETTER}){{1,100}}
     | \.{{3}} | -{{2,3}} | `` | ''
@@ -118,6 +120,10 @@ def word_ranges(words: Words, offsets: Sequence[tuple[int, int]]) -> Ints:
 def opens_run(numbers: Ints) -> Bools:
     """Mark each item that differs from the one before: the first word of each sentence, say."""
     return np.diff(numbers, prepend=-1) != 0
+
+
+def is_code(form: str) -> bool:
+    return len(form) > 2 and form[0] == "`"
 
 
 def without_accents(word: str) -> str:

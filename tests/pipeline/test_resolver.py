@@ -227,3 +227,9 @@ def test_a_pronoun_does_not_just_go_to_whoever_came_last(text, owner):
 )
 def test_a_name_with_marks_inside_is_one_name(text, ending):
     assert ending in anaphor.resolve(text).rewrite(threshold=0.5)
+
+
+@pytest.mark.parametrize("code", ["`read()`", "`os.path.join`", "`git rebase`", "`--force`"])
+def test_code_in_backticks_is_an_antecedent(code):
+    doc = anaphor.resolve(f"{code} is deprecated. It will be removed in 3.0.")
+    assert doc.resolved == f"{code} is deprecated. {code} will be removed in 3.0."

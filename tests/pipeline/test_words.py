@@ -131,3 +131,15 @@ def test_of_two_crossing_spans_the_likelier_stays(tokenizer):
     likely = {(0, 2): 0.6, (1, 3): 0.9, (1, 2): 0.5, (3, 4): 0.1}
     chosen = choose_spans(window, np.array([likely.get(span, 0) for span in spans]), 0.2)
     assert [spans[place] for place in chosen] == [(1, 3), (1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "forms"),
+    [
+        ("Run `git add .`, or `a.b()`'s", ["Run", "`git add .`", ",", "or", "`a.b()`", "'s"]),
+        ("`no' and `yes'", ["`", "no", "'", "and", "`", "yes", "'"]),
+        ("don`t or can`t", ["don", "`", "t", "or", "can", "`", "t"]),
+    ],
+)
+def test_short_code_is_one_word(text, forms):
+    assert find_words(text).forms == forms

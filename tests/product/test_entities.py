@@ -27,7 +27,7 @@ from product.handbuilt import document
         ("A cooks{NNS} who{WP nsubj sing} sing{VBP acl:relcl cooks}", "the cooks"),
         ("A a{DT det lot} lot of{IN case cooks} cooks{NNS nmod lot}", "the cooks"),
         ("a the{DT det door} door of the inn{NN nmod door}", "the door of the inn"),
-        ("a the{DT det tool} `grep{NN compound tool}` tool", "the `grep` tool"),
+        ("a the{DT det tool} `grep`{NN compound tool} tool", "the `grep` tool"),
         ("A Ana and{CC cc boy} a{DT det boy} boy{NN conj Ana}", "Ana and the boy"),
         ("A Ana, Bo{NNP conj Ana}, and{CC cc Cy} Cy{NNP conj Ana}", "Ana, Bo, and Cy"),
         ("A Wren{NN}", "Wren"),

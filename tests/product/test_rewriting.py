@@ -394,11 +394,8 @@ def test_a_name_keeps_a_number_that_the_parser_gave_to_the_verb():
     ("marked", "name"),
     [
         ("`read_all()`", "`read_all()`"),
-        ("The{DT det tool} tool `a{NN appos tool}.b()`", "The tool `a.b()`"),
-        (
-            "This{DT det flag} `{X dep n}-{X dep n}n{NN compound flag}`{X dep n} flag",
-            "The `-n` flag",
-        ),
+        ("The{DT det tool} tool `a.b()`{NN appos tool}", "The tool `a.b()`"),
+        ("This{DT det flag} `-n`{NN compound flag} flag", "The `-n` flag"),
     ],
 )
 def test_code_in_backticks_is_written_whole(marked, name):

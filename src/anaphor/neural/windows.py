@@ -7,7 +7,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from anaphor.arrays import Bools, Floats, Ints
-from anaphor.words import Words, opens_run
+from anaphor.words import Words, is_code, opens_run
 
 # The encoder is uncased, so it gets a word's case, and where the word stands, as marks.
 CASES, PLACES = 4, 3
@@ -47,14 +47,15 @@ class Subwords:
         self.words = words
         self._frame = tokenizer.encode("").ids
         distinct = list(dict.fromkeys(words.forms))
-        encoding = tokenizer.encode(distinct, is_pretokenized=True, add_special_tokens=False)
+        shown = [_as_name(form) if is_code(form) else form for form in distinct]
+        encoding = tokenizer.encode(shown, is_pretokenized=True, add_special_tokens=False)
         pieces: list[list[int]] = [[] for _ in distinct]
         for subword, word in zip(encoding.ids, encoding.word_ids, strict=True):
             pieces[word or 0].append(subword)
         unknown = [tokenizer.token_to_id("[UNK]") or 0]
         known = {
-            form: (found[:_MOST_SUBWORDS_PER_WORD] or unknown, _case(form))
-            for form, found in zip(distinct, pieces, strict=True)
+            form: (found[:_MOST_SUBWORDS_PER_WORD] or unknown, _case(seen))
+            for form, seen, found in zip(distinct, shown, pieces, strict=True)
         }
         self._pieces = [known[form][0] for form in words.forms]
         self._bounds = np.cumsum([0, *map(len, self._pieces)])
@@ -100,6 +101,11 @@ class Subwords:
         marks = np.concatenate([[0], self._marks[start:end][owner], [0]])
         span_starts = np.nonzero(possible)[0]
         return Window(start, end, subwords, marks, pooling, sentence, span_starts, ends[possible])
+
+
+def _as_name(code: str) -> str:
+    """The corpora have no code, so the encoder is shown what looks like a product's name."""
+    return "".join(filter(str.isalpha, code))[:5].title() + "DB"
 
 
 def _case(form: str) -> int:

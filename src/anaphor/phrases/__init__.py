@@ -46,14 +46,17 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
     """Give None for a mention that cannot name anything, such as a clause or "everyone"."""
     person = type == "person"
     start, end, head = _mend_edges(syntax, start, end, head, person)
-    if whole := _authors(syntax, start, end, head) or find_code(syntax, start, end, head):
-        return whole
+    conjuncts = [word for word in syntax.children(head, "conj") if head < word < end]
+    code = find_code(syntax, start, end, head)
+    if code and code.end > max(conjuncts, default=0):
+        return code
+    if authors := _authors(syntax, start, end, head):
+        return authors
     if meant := find_part(syntax, start, end, head) or find_filler(syntax, start, head):
         return meant
     clipped = syntax.forms[start].istitle() and syntax.lowered[start] in ABBREVIATED_TITLES
     if person and clipped and syntax.forms[start + 1 : end] in ([], ["."]):
         return find_spouse(syntax, start)
-    conjuncts = [word for word in syntax.children(head, "conj") if head < word < end]
     if conjuncts:
         phrase = _list(syntax, start, end, [head, *conjuncts], person)
     else:
@@ -115,7 +118,8 @@ def _list(syntax: Syntax, start: int, end: int, heads: list[int], person: bool) 
                 spell(syntax, head, head + 1) or (), head, head + 1, head, False, False
             )
         else:
-            member = _single(syntax, first, last, head, person)
+            code = find_code(syntax, first, last, head)
+            member = code or _single(syntax, first, last, head, person)
         if member is None or not member.pieces or syntax.tags[first] == "CC":
             return None
         if members and head != heads[-1] and syntax.lowered[first - 1] not in ("and", "&"):

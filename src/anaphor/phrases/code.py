@@ -2,6 +2,7 @@
 
 from anaphor.phrases.phrase import NOUN_TAGS, Phrase
 from anaphor.syntax import Syntax
+from anaphor.words import is_code
 
 _LONGEST_CODE = 60  # characters
 
@@ -10,7 +11,9 @@ def find_code(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
     """Give "`close()`", "the method `close()`" or "the `close()` method", if the mention is one."""
     forms, verbatim = syntax.forms, syntax.verbatim
     near = range(max(start - 1, 0), min(end + 1, len(syntax)))
+    # Code is one word, unless it is long or the caller's tokens divide it.
     marks = [word for word in near if forms[word] == "`" and verbatim[word]]
+    marks += 2 * [word for word in range(start, end) if is_code(forms[word])]
     if len(marks) != 2 or not all(verbatim[marks[0] : marks[1]]):
         return None
     opening, closing = marks

@@ -30,7 +30,7 @@ def spell(
         end += 1
     if start < end and syntax.paragraphs[start] != syntax.paragraphs[end - 1]:
         return None
-    in_code = forms[start:end].count("`") == 2
+    in_code = sum(form.count("`") for form in forms[start:end]) == 2
     if any(syntax.verbatim[start:end]) and not in_code:
         return None
     paired_quotes = forms[start:end].count('"') % 2 == 0
