@@ -1,15 +1,19 @@
-"""Names with marks inside, as "Ms. Shah", "C. S. Lewis" and "H&M", at which trees often break."""
+"""Names with marks inside, as "Ms. Shah", "C. S. Lewis", "H&M" and "Charles I", which break trees."""
 
 import re
 from collections.abc import Iterator
 
 from anaphor.analysis import RELATIONS, TAGS, span_heads
 from anaphor.arrays import Floats, Ints
+from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.titles import ABBREVIATED_TITLES
 from anaphor.neural.windows import Window
 from anaphor.words import Words
 
 _PROPER = TAGS.index("NNP")
+# After these a name can end its phrase: "tell Mary I left", "with Peter I went".
+_GOVERNING = [number for number, tag in enumerate(TAGS) if tag.startswith(("VB", "IN", "TO"))]
+_PRESENT = [TAGS.index("VBP"), TAGS.index("MD")]
 _FLAT, _GOES_WITH, _COMPOUND, _CONJUNCT = map(
     RELATIONS.index, ("flat", "goeswith", "compound", "conj")
 )
@@ -18,13 +22,23 @@ _INNER = [RELATIONS.index(name) for name in ("flat", "goeswith", "nmod:desc", "p
 # A middle initial is common enough for the network to know it.
 _MARKED = re.compile(r"(?<!N)(?<!I\.)(?:I\.)+N(?:-?N)*|\w&\w")
 _FOUND = 0.9
+_RULERS = frozenset(
+    "Albert Alexander Alfonso Baldwin Catherine Charles Constantine Darius David Edward Elizabeth "
+    "Ferdinand Francis Frederick George Gregory Henry Isabella James John Justinian Leo Leopold "
+    "Louis Mary Maximilian Napoleon Nicholas Otto Paul Peter Philip Ptolemy Richard Robert "
+    "Suleiman Wilhelm William Xerxes".split()
+)
 
 
 def mend_marked_names(
     words: Words, window: Window, tags: Ints, heads: Ints, relations: Ints, detected: Floats
 ) -> None:
     """Make each such name one phrase in the tree, and a mention if the detector has missed it."""
-    for start, end in _find(words, window, tags):
+    numerals = _regnal_numerals(words.forms[window.start : window.end], tags)
+    for numeral in numerals:
+        tags[numeral], relations[numeral - 1] = _PROPER, _FLAT
+        detected[(window.span_starts == numeral) | (window.span_ends == numeral)] = 0
+    for start, end in (*_find(words, window, tags), *((at - 1, at + 1) for at in numerals)):
         marks = [at for at in range(start, end) if not words.forms[window.start + at].isalnum()]
         head = _join(start, end, marks, heads, relations)
         around = (window.span_starts <= head) & (window.span_ends >= end) & (detected > 0.5)
@@ -34,6 +48,21 @@ def mend_marked_names(
         detected[inside & ~whole & (detected < 0.5)] = 0
         if head not in found and relations[head] != _COMPOUND:
             detected[whole] = detected[whole].clip(_FOUND)
+
+
+def _regnal_numerals(forms: list[str], tags: Ints) -> list[int]:
+    """The "I" of "Charles I ruled", where nobody speaks or is spoken to."""
+    if "I" not in forms:
+        return []
+    numerals = [
+        at
+        for at in range(1, len(forms))
+        if forms[at] == "I" and forms[at - 1] in _RULERS
+        if at == 1 or tags[at - 2] not in _GOVERNING or forms[at - 2] == "of"
+    ]
+    spoken = sum(FAMILY_OF.get(form.lower()) in ("i", "we", "you") for form in forms)
+    present = any(tag in _PRESENT for at in numerals for tag in tags[at + 1 : at + 2])
+    return numerals if spoken == len(numerals) and not present else []
 
 
 def _find(words: Words, window: Window, tags: Ints) -> Iterator[tuple[int, int]]:

@@ -130,4 +130,6 @@ def joins_name(syntax: Syntax, word: int) -> bool:
         return clipped or is_joined_on(syntax, word)
     if syntax.forms[word] == "–":  # which is also a dash between clauses
         return syntax.is_glued(word + 1) and syntax.forms[word + 1].istitle()
+    if syntax.forms[word] == "'" and syntax.relations[word] == "goeswith":
+        return syntax.is_glued(word + 1) or syntax.forms[word + 1].istitle()  # "Dunkin' Donuts"
     return syntax.forms[word] in ("-", "'", "&", "/", "_") and syntax.is_glued(word + 1)
