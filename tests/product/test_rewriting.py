@@ -435,6 +435,11 @@ def test_some_of_a_group(count, group, pronoun, expected):
     assert doc.resolved.endswith(f". {expected} left.")
 
 
+def test_two_of_somebodys_friends_are_not_all_of_them():
+    part = "Two{CD} of{IN case friends} my{PRP$ nmod:poss friends} friends{NNS nmod Two}"
+    assert document(f"⟦A {part}⟧ rose. ⟦A They⟧ left.").resolved.endswith(". The two friends left.")
+
+
 def test_a_description_that_is_sure_of_the_name_passes_it_to_its_pronoun():
     marked = "⟦A Ana⟧ came. ⟦A:0.8 The{DT det doctor} doctor⟧ rose. ⟦A:0.6 She⟧ sat."
     doc = document(marked, stand_ins={2: [StandIn(1, 0.9)]})

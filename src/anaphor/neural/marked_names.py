@@ -1,4 +1,4 @@
-"""Names with marks inside, as "Ms. Shah", "C. S. Lewis", "H&M" and "Charles I", which break trees."""
+"""Names at which trees often break: "Ms. Shah", "C. S. Lewis", "H&M" and "Charles I"."""
 
 import re
 from collections.abc import Iterator

@@ -39,7 +39,9 @@ def find_part(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
         words = [*kind, singular]
     else:
         return None
-    pieces = (*(spell(syntax, head + 2, head + 3) or ()), " ", " ".join(words))
+    # "Her two sons" would say that she has no others.
+    determiner = spell(syntax, head + 2, head + 3) if count == "one" else None
+    pieces = (*(determiner or ["the"]), " ", " ".join(words))
     return Phrase(pieces, start, noun + 1, head, proper=False, plural=count != "one")
 
 
