@@ -411,3 +411,9 @@ def test_nobody_is_her_own_sister():
     links = link_mentions(table, np.ones(4), candidates, Linking(exclusive=True))
     assert links.chain.tolist() == [0, 1, 0, 1]
     assert links.antecedent.tolist() == [-1, -1, 0, 1]
+
+
+def test_a_title_says_who_the_doctor_is():
+    text = "|".join(["Silver", *["Dr. Livesey"] * 8, *["doctor"] * 40])
+    links = {9: {0: 0.1}} | {mention: {mention - 1: 5} for mention in range(10, 49)}
+    assert letters(text, links) == "a" + "b" * 8 + "a" + "b" * 39

@@ -12,11 +12,18 @@ from anaphor.arrays import Bools, Ints
 from anaphor.clustering.people import FREQUENT, People
 from anaphor.features.index import previous_equal
 from anaphor.features.table import NOMINAL, SINGULAR, MentionTable
+from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES, TITLES
 from anaphor.links import Candidates
 
 # The uses of a noun that one sure link between it and a name can answer for.
 _USES_PER_LINK = 30
 _CLEAR_LEAD = 2
+# Each "Dr. Livesey" says this much of who "the doctor" is. "The lady" need not be a Lady.
+_TITLE_TIE = 0.2
+_OFFICES = {title: title for title in TITLES - MASCULINE_TITLES - FEMININE_TITLES} | {
+    "dr": "doctor",
+    "prof": "professor",
+}
 
 
 def move_descriptions(
@@ -29,9 +36,12 @@ def move_descriptions(
     described = (table.kind == NOMINAL) & (table.number == SINGULAR)
     described &= table.analysis.types == "person"
     noun = table.head_word * described
-    named = np.isin(chain, chain[people.person >= 0])
     owner = _owners(table, chain)
-    ties = _ties(noun, candidates, people, chain)
+    leaving = described & (owner == chain)  # nobody is her own sister
+    if np.bincount(noun)[1:].max(initial=0) < FREQUENT and not leaving.any():
+        return chain, antecedent
+    named = np.isin(chain, chain[people.person >= 0])
+    ties = _ties(table, noun, candidates, people, chain)
     uses = Counter(zip(noun[named].tolist(), chain[named].tolist(), strict=True))
     unfit = {
         (word, number)
@@ -39,11 +49,8 @@ def move_descriptions(
         if word and count >= FREQUENT and not _bears(ties[word], number, count)
     }
     by_words: Bools = (antecedent < 0) | (noun[antecedent] == noun)
-    leaving = described & (owner == chain)  # nobody is her own sister
     for mention in np.flatnonzero(described & named & by_words).tolist():
         leaving[mention] |= (noun[mention], chain[mention]) in unfit
-    if not leaving.any():
-        return chain, antecedent
 
     totals = np.bincount(noun)
     moved, new_chains = chain.copy(), dict[tuple[int, int], int]()
@@ -70,7 +77,7 @@ def _owners(table: MentionTable, chain: Ints) -> Ints:
 
 
 def _ties(
-    noun: Ints, candidates: Candidates, people: People, chain: Ints
+    table: MentionTable, noun: Ints, candidates: Candidates, people: People, chain: Ints
 ) -> dict[int, Counter[int]]:
     """For each noun, the summed probability of its links with each chain's names."""
     later, places = np.nonzero(candidates.probabilities)
@@ -79,8 +86,14 @@ def _ties(
         candidates.probabilities[later, places],
     )
     ties: dict[int, Counter[int]] = defaultdict(Counter)
+    # In "Thank you, Doctor", a title only looks like a name.
+    named = (people.person >= 0) & [not TITLES.issuperset(name) for name in table.names]
+    nouns = {table.lowered[table.heads[at]]: noun[at] for at in np.flatnonzero(noun).tolist()}
+    for name in np.flatnonzero(named).tolist():
+        if word := nouns.get(_OFFICES.get(table.titles[name], "")):
+            ties[word][chain[name]] += _TITLE_TIE
     for description, name in (later, earlier), (earlier, later):
-        tied = (noun[description] > 0) & (people.person[name] >= 0)
+        tied = (noun[description] > 0) & named[name]
         columns = noun[description[tied]], chain[name[tied]], strength[tied]
         for word, number, probability in zip(*(one.tolist() for one in columns), strict=True):
             ties[word][number] += probability
