@@ -24,6 +24,7 @@ _OFFICES = {title: title for title in TITLES - MASCULINE_TITLES - FEMININE_TITLE
     "dr": "doctor",
     "prof": "professor",
 }
+Ties = dict[int, float]  # a noun's, by chain
 
 
 def move_descriptions(
@@ -78,20 +79,20 @@ def _owners(table: MentionTable, chain: Ints) -> Ints:
 
 def _ties(
     table: MentionTable, noun: Ints, candidates: Candidates, people: People, chain: Ints
-) -> dict[int, Counter[int]]:
+) -> dict[int, Ties]:
     """For each noun, the summed probability of its links with each chain's names."""
     later, places = np.nonzero(candidates.probabilities)
     earlier, strength = (
         candidates.antecedents[later, places],
         candidates.probabilities[later, places],
     )
-    ties: dict[int, Counter[int]] = defaultdict(Counter)
+    ties: dict[int, Ties] = defaultdict(lambda: defaultdict(float))
     # In "Thank you, Doctor", a title only looks like a name.
     named = (people.person >= 0) & [not TITLES.issuperset(name) for name in table.names]
     nouns = {table.lowered[table.heads[at]]: noun[at] for at in np.flatnonzero(noun).tolist()}
-    for name in np.flatnonzero(named).tolist():
-        if word := nouns.get(_OFFICES.get(table.titles[name], "")):
-            ties[word][chain[name]] += _TITLE_TIE
+    for mention in np.flatnonzero(named).tolist():
+        if office := nouns.get(_OFFICES.get(table.titles[mention], "")):
+            ties[office][chain[mention]] += _TITLE_TIE
     for description, name in (later, earlier), (earlier, later):
         tied = (noun[description] > 0) & named[name]
         columns = noun[description[tied]], chain[name[tied]], strength[tied]
@@ -100,11 +101,11 @@ def _ties(
     return ties
 
 
-def _bears(ties: Counter[int], number: int, uses: int) -> bool:
+def _bears(ties: Ties, number: int, uses: int) -> bool:
     strongest = max(ties.values(), default=0)
-    return ties[number] >= max(uses / _USES_PER_LINK, strongest / _CLEAR_LEAD)
+    return ties.get(number, 0) >= max(uses / _USES_PER_LINK, strongest / _CLEAR_LEAD)
 
 
-def _bearer(ties: Counter[int], uses: int) -> int | None:
+def _bearer(ties: Ties, uses: int) -> int | None:
     bearers = [number for number in ties if _bears(ties, number, uses)]
     return bearers[0] if len(bearers) == 1 and uses >= FREQUENT else None
