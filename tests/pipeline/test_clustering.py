@@ -417,3 +417,21 @@ def test_a_title_says_who_the_doctor_is():
     text = "|".join(["Silver", *["Dr. Livesey"] * 8, *["doctor"] * 40])
     links = {9: {0: 0.1}} | {mention: {mention - 1: 5} for mention in range(10, 49)}
     assert letters(text, links) == "a" + "b" * 8 + "a" + "b" * 39
+
+
+def test_a_bare_surname_goes_to_the_son_who_is_named_in_full():
+    together = ["Angel Clare", "Mr Clare", "so\n\nso"] * 30
+    text = "|".join(together + ["Mr Clare"] * 9 + ["Clare"] * 20)
+    assert letters(text, joiner=" ; ").endswith("b" * 9 + "a" * 20)
+
+
+@pytest.mark.parametrize(("joiner", "chains"), [(" ;\n\n", "aa"), (" ; ", "ab")])
+def test_a_wife_is_the_woman_of_her_surname_whom_she_never_meets(joiner, chains):
+    links = {2 * number + 1: {2 * number: 5} for number in range(30)}
+    text = "|".join(["Mina Harker", "she"] * 30 + ["Mrs Harker"] * 30)
+    found = letters(text, links, joiner=joiner)
+    assert found[0] + found[-1] == chains
+
+
+def test_a_fond_form_joins_a_frequent_name():
+    assert letters("|".join(["Tess"] * 20 + ["Tessy"])) == "a" * 21

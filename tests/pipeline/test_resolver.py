@@ -219,6 +219,7 @@ def test_a_pronoun_does_not_just_go_to_whoever_came_last(text, owner):
         ("We met R. K. Narayan last year, and he was kind.", "and R. K. Narayan was kind."),
         ("The prize went to P.G. Wodehouse. His speech was short.", "P.G. Wodehouse's speech"),
         ("Charles I ruled England. He was executed.", ". Charles I was executed."),
+        ("Mr. Smith of Acme called. He was angry.", ". Mr. Smith was angry."),
         ("With Peter I went to Rome. He paid.", ". Peter paid."),
         ("Howlin' Wolf sang the blues. He died in 1976.", ". Howlin' Wolf died in 1976."),
         ("The letter came from Ms. Shah. She wanted money.", ". Ms. Shah wanted money."),

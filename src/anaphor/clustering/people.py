@@ -113,10 +113,33 @@ def find_people(table: MentionTable, candidates: Candidates) -> People:
             persons.append(form)
             for word in set(form.words):
                 bearers[word].append(form)
+    persons = _join_main_characters(persons)
     person = np.full(len(table), -1)
     for number, found in enumerate(persons):
         person[found.mentions] = number
     return People(persons, person)
+
+
+def _join_main_characters(persons: list[Person]) -> list[Person]:
+    """Join "Mrs. Harker" to "Mina Harker": in a whole book, relatives would share a sentence."""
+    families: dict[str, list[Person]] = defaultdict(list)
+    for person in persons:
+        if person.main:
+            families[person.words[-1]].append(person)
+    joined = set()
+    for family in families.values():
+        for short in sorted(family, key=lambda person: len(person.mentions)):
+            rest = (one for one in family if one is not short and one not in joined)
+            same = [one for one in rest if _never_meet(short, one)]
+            if same and sum(len(one.words) > len(short.words) for one in same) < 2:
+                max(same, key=lambda person: len(person.words)).take_in(short)
+                joined.add(short)
+    return [person for person in persons if person not in joined]
+
+
+def _never_meet(short: Person, full: Person) -> bool:
+    apart = short.sentences.isdisjoint(full.sentences) and not _disagree(short, full)
+    return apart and short.words == full.words[-len(short.words) :] and short.gender == full.gender
 
 
 def could_be_one(first: Person, second: Person) -> bool:
@@ -182,7 +205,10 @@ def _specific_first(form: Person) -> tuple[int, bool, int]:
 
 
 def _spell_out_nickname(form: Person, counts: Counter[str]) -> None:
-    full = max(FULL_NAMES.get(form.words[0], [""]), key=counts.__getitem__)
+    given = form.words[0]
+    stem = given.removesuffix("y").removesuffix("ie")  # "Tessy" for "Tess"
+    fond = stem != given and counts[stem] > 4 * counts[given]
+    full = max(FULL_NAMES.get(given, [stem * fond]), key=counts.__getitem__)
     if counts[full] >= FREQUENT and form.status in ("", "unmarried"):
         form.words = (full, *form.words[1:])
 
@@ -220,8 +246,9 @@ def _disagree(first: Person, second: Person) -> bool:
 
 
 def _preferred(form: Person, fitting: list[Person]) -> list[Person]:
-    """A bare surname does not name a woman who goes by her title, if anyone else bears it."""
+    """A bare surname does not name somebody who goes by a title, if anyone else bears it."""
     if form.used_bare:
         others = [p for p in fitting if not (p.status and p.words[-1] == form.words[0])]
-        return others or fitting
+        in_full = [p for p in others if p.words[1:] and p.main and p.gender != FEMININE]
+        return in_full or others or fitting
     return fitting

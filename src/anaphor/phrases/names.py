@@ -156,7 +156,9 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
             last = end
         elif form == "," and not person and _is_inner_comma(syntax, head, word, end):
             continue
-        elif person and form in ("of", "the") and last == head + 1:
+        elif (
+            person and form in ("of", "the") and last == head + 1 and not _is_surname(syntax, head)
+        ):
             continue  # "Joan of Arc", but not "Joan Smith of Acme"
         elif form == "the" and word == last and syntax.tags[word - 1] == "IN":
             continue  # "Rage Against the Machine"
@@ -178,6 +180,11 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
         len(syntax.forms[last - 1]) == 1 and (syntax.forms[last - 2] == "." or last < end)
     )
     return last + (shortened and syntax.forms[last] == "." and syntax.is_glued(last))
+
+
+def _is_surname(syntax: Syntax, word: int) -> bool:
+    title = syntax.lowered[word - 1 - (syntax.forms[word - 1] == ".")]
+    return title in ("mr", "mrs", "ms", "miss", "dr", "prof", "professor")
 
 
 def _is_passed_over(syntax: Syntax, word: int, person: bool) -> bool:
