@@ -494,3 +494,9 @@ def test_a_role_gives_way_to_what_fills_it(role, denial, expected):
     subject = f"⟦a The{{DT det {role}}} {role}{{NN nsubj bug}}⟧"
     doc = document(f"{subject} is{{VBZ cop bug}} {denial}a{{DT det bug}} bug. ⟦a It⟧ spreads.")
     assert doc.resolved.endswith(f". {expected} spreads.")
+
+
+@pytest.mark.parametrize("called", ["sir{NNP}", "Sir{NNP}", "Doctor{NNP vocative Sit}"])
+def test_a_form_of_address_is_no_name(called):
+    doc = document(f'"Sit{{VB}}, ⟦A {called}⟧." ⟦A The{{DT det guest}} guest⟧ sat. ⟦A He⟧ ate.')
+    assert doc.resolved.endswith(". The guest ate.")

@@ -15,11 +15,11 @@ from anaphor.arrays import Ints
 from anaphor.clustering.nicknames import FULL_NAMES
 from anaphor.features.lexicon import usual_gender
 from anaphor.features.table import FEMININE, MASCULINE, PLURAL, MentionTable
+from anaphor.features.titles import FORMS_OF_ADDRESS
 from anaphor.links import Candidates
 from anaphor.words import in_other_script, without_accents
 
 _EPITHETS = frozenset("dear dearest poor old young little good oh o".split())
-_FORMS_OF_ADDRESS = frozenset("dear sir madam miss mister".split())
 _SUFFIXES = frozenset("jr sr esq ii iii".split())
 _STATUS = {"mrs": "married", "madame": "married", "mme": "married", "lady": "lady"} | dict.fromkeys(
     ("miss", "mademoiselle", "mlle"), "unmarried"
@@ -174,7 +174,7 @@ def _name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Person]
         # An encyclopaedia gives a name in its own script and then in ours.
         while len(words) > 1 and (words[0] in _EPITHETS or in_other_script(words[0])):
             words = words[1:]
-        if words and not _FORMS_OF_ADDRESS.issuperset(words):
+        if words and not FORMS_OF_ADDRESS.issuperset(words):
             forms[table.titles[mention], words].append(mention)
     personal = (table.analysis.types == "person").tolist()
     places = list(zip(table.sentence.tolist(), table.quotation.tolist(), strict=True))

@@ -17,6 +17,8 @@ TITLES = (
         "mayor minister chancellor inspector detective officer bishop rabbi imam squire".split()
     )
 )
+# Alone, these name nobody.
+FORMS_OF_ADDRESS = frozenset("dear sir madam ma'am miss mister monsieur".split())
 # A stop after one of these ends neither the sentence nor the name.
 ABBREVIATED_TITLES = frozenset(
     "mr mrs ms mx mme mlle messrs dr prof rev fr msgr capt col gen lt sgt maj cpl pvt adm cmdr det "

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from anaphor.features.pronouns import FAMILY_OF
-from anaphor.features.titles import ABBREVIATED_TITLES
+from anaphor.features.titles import ABBREVIATED_TITLES, FORMS_OF_ADDRESS
 from anaphor.phrases.amounts import is_share
 from anaphor.phrases.choice import NameWords, can_stand_in, choose_phrase, describes
 from anaphor.phrases.code import find_code
@@ -36,7 +36,7 @@ _LONGEST_PHRASE = 14
 _WORKS = ("abstract", "object", "event")
 _EMPTY_NOUNS = re.compile(
     r"(?:some|any|every|no)(?:one|body|thing)|none|ones?|others?|else"
-    r"|this|that|these|those|some|many|few|several|all|both|most|more|sir|madam"
+    r"|this|that|these|those|some|many|few|several|all|both|most|more"
 )
 # A tagger can take these for nouns, but they never are.
 _PRONOUNS = FAMILY_OF.keys() - {"i", "us", "it", "mine"}
@@ -142,6 +142,9 @@ def _list(syntax: Syntax, start: int, end: int, heads: list[int], person: bool) 
 
 def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Phrase | None:
     if _EMPTY_NOUNS.fullmatch(syntax.lowered[head]) and syntax.tags[head] not in PROPER_TAGS:
+        return None
+    called = is_office(syntax, head) and syntax.relations[head] == "vocative"
+    if called or "".join(syntax.lowered[start:end]) in FORMS_OF_ADDRESS:
         return None
     is_noun = syntax.tags[head] in NOUN_TAGS and syntax.forms[head][0].isalnum()
     if not is_noun or syntax.lowered[head] in _PRONOUNS or syntax.lowered[start] in QUANTIFIERS:
