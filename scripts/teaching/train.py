@@ -4,16 +4,16 @@ python scripts/teaching/train.py CORPORA MODEL OUTPUT --seconds N [--teacher MOD
 
 A step's heads and features use one core, and would leave the others and a GPU idle. Gradients are
 summed as they come, so no two runs are the same. OUTPUT gets the weights, which finish_model.py
-makes a model of. A MODEL may be NAME+WEIGHTS. Only the CPU path has been run.
+makes a model of. A MODEL may be NAME+WEIGHTS.
 """
 
 import argparse
+import mmap
 import os
 import sys
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import count
+from itertools import count, groupby
 from pathlib import Path
 from random import Random
 
@@ -48,12 +48,9 @@ GPU_MEMORY = 0.78  # what the workers may hold between them
 CONTEXT = torch.multiprocessing.get_context("fork")
 
 
-@dataclass(frozen=True)
-class Shared:
-    """Every trained number in one row, and the sum of the gradients found since the last step."""
-
-    weights: Tensor
-    gradients: Tensor
+def shared_row(length: int) -> Tensor:
+    """Zeros that forked processes share. PyTorch's own need room in /dev/shm."""
+    return torch.frombuffer(mmap.mmap(-1, 4 * length), dtype=torch.float32)
 
 
 class Run:
@@ -69,13 +66,15 @@ class Run:
         if self.teacher is not None:
             self.start = taught_by(self.start, self.teacher)
             merge_adapters(self.teacher.network.eval().requires_grad_(False).encoder)
-        encoder.subwords.requires_grad_(args.learn_subwords)
         for layer in encoder.layers[encoder.fixed_layers :]:
             layer.dropout = Dropout()  # over this many epochs, adapters need it too
         named = self.start.network.named_parameters()
         self.trained = {name: value for name, value in named if value.requires_grad}
         self.lock, self.found = CONTEXT.Lock(), CONTEXT.RawValue("i", 0)
-        self.losses, self.handed = CONTEXT.SimpleQueue(), CONTEXT.SimpleQueue()
+        self.losses = CONTEXT.SimpleQueue()
+        # Every trained number, and the sum of the gradients found since the last step.
+        row = torch.cat([value.detach().flatten() for value in self.trained.values()])
+        self.weights, self.gradients = shared_row(len(row)).copy_(row), shared_row(len(row))
 
     def parts(self, row: Tensor) -> dict[str, Tensor]:
         pieces = row.split([value.numel() for value in self.trained.values()])
@@ -89,38 +88,30 @@ class Run:
         for one in filter(None, (self.start, self.teacher)):
             one.network.encoder.to(device)
         trainer = Trainer(network, self.start.tokenizer, Schedule(0, 0, 0))
-        shared = self.handed.get()
         own = list(self.trained.values())
-        heads = sum(value.numel() for value in own if value.device.type != device)
+        found = torch.empty(len(self.weights), pin_memory=device == "cuda")
+        # The encoder's numbers come first. One copy for them all spares the GPU many short waits.
+        groups = [list(group) for _, group in groupby(own, lambda value: value.device)]
+        sizes = [[value.numel() for value in group] for group in groups]
+        bounds = list(map(sum, sizes))
         random, batches = Random(f"{self.args.seed} worker {number}"), self.batches(number)
         while True:
-            # The encoder's come first. One copy for all the heads spares the GPU many short waits.
-            with torch.no_grad():
-                row = shared.weights.to(device)
-                there, here = row.split([len(row) - heads, heads])
-                sizes = [value.numel() for value in own]
-                first = sum(value.device.type == device for value in own)
-                pieces = [
-                    *there.split(sizes[:first]),
-                    *(here.cpu().split(sizes[first:]) if heads else ()),
-                ]
-                torch._foreach_copy_([value.view(-1) for value in own], pieces)
+            for group, size, row in zip(groups, sizes, self.weights.split(bounds), strict=True):
+                flat = [value.data.view(-1) for value in group]
+                torch._foreach_copy_(flat, row.to(group[0].device).split(size))
             step = self.draw_step(batches, random)
             try:
                 losses = trainer.find_gradients(step, random)
             except torch.OutOfMemoryError:
                 print("a step did not fit in its share of the GPU", flush=True)
                 continue
-            flat = [
-                (torch.zeros_like(one) if one.grad is None else one.grad).flatten() for one in own
-            ]
-            groups = (group for group in (flat[:first], flat[first:]) if group)
-            found = torch.cat([torch.cat(group).to(device) for group in groups])
-            if not (losses and found.isfinite().all()):
+            for group, row in zip(groups, found.split(bounds), strict=True):
+                gradients = (torch.zeros_like(v) if v.grad is None else v.grad for v in group)
+                row.copy_(torch.cat([gradient.flatten() for gradient in gradients]))
+            if not (losses and found.sum().isfinite()):
                 continue
             with self.lock:
-                shared.gradients.add_(found.to(shared.gradients.device))
-                wait_for_gpu()
+                self.gradients += found
                 self.found.value += 1
             self.losses.put((type(step).__name__, losses))
 
@@ -146,18 +137,8 @@ class Run:
         ]
         for worker in workers:
             worker.start()
-        row = torch.cat([value.detach().flatten() for value in self.trained.values()]).to(
-            best_device()
-        )
-        home = "cpu" if args.share_on_cpu else row.device
-        shared = Shared(
-            row.to(home, copy=True).share_memory_(),
-            torch.zeros_like(row, device=home).share_memory_(),
-        )
+        row = self.weights.to(best_device(), copy=True)
         summed = torch.zeros_like(row)
-        wait_for_gpu()
-        for _ in workers:
-            self.handed.put(shared)
         weights = self.parts(row)
         for name, gradient in self.parts(summed).items():
             weights[name].grad = gradient
@@ -172,12 +153,11 @@ class Run:
                     kind, losses = self.losses.get()
                     stepper.losses[kind].update(losses)
             with self.lock:
-                summed.copy_(shared.gradients)
-                shared.gradients.zero_()
-                wait_for_gpu()
+                summed.copy_(self.gradients)
+                self.gradients.zero_()
                 self.found.value = 0
             stepper.step()
-            shared.weights.copy_(row)
+            self.weights.copy_(row)
 
 
 @torch.no_grad()
@@ -187,11 +167,6 @@ def draw_lesson(sources: list[Texts], teacher: Start, random: Random) -> Lesson:
     vectors = pack(list(texts.values()), teacher.tokenizer).read(teacher.network.encoder).cpu()
     parts = zip(texts, vectors.split(list(map(len, texts.values()))), strict=True)
     return Lesson(teacher.network, [Passage(text, len(part), part) for text, part in parts])
-
-
-def wait_for_gpu() -> None:
-    if best_device() == "cuda":
-        torch.cuda.synchronize()
 
 
 if __name__ == "__main__":
@@ -207,10 +182,6 @@ if __name__ == "__main__":
     parser.add_argument("--learning-rate", type=float, default=3e-4)
     parser.add_argument("--batches-per-step", type=int, default=8)
     parser.add_argument("--workers", type=int, default=available_cores())
-    parser.add_argument(
-        "--share-on-cpu", action="store_true", help="if processes cannot share a GPU's memory"
-    )
-    parser.add_argument("--learn-subwords", action="store_true", help="for millions of words")
     parser.add_argument("--seed", type=int, default=0)
     torch.set_num_threads(1)
     Run(parser.parse_args()).lead()
