@@ -2,20 +2,17 @@
 
 python scripts/finish_model.py CORPORA MODEL+WEIGHTS OUTPUT [SHARE]
 
-CORPORA is the folder that `anaphor download` wrote. MODEL is the one that the run started from, and
-may itself be MODEL+WEIGHTS. SHARE is how much of its own weights to average in.
+CORPORA is the folder that `anaphor download` wrote. MODEL is the one that the run started from.
+SHARE is how much of its own weights to average in.
 """
 
 import sys
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping
 from pathlib import Path
 
 from safetensors.torch import load_file
-from torch import nn
 from train_classic import read_downloaded
 
-from anaphor.network import Network
 from anaphor.rawtext import raw_text
 from anaphor.training.data import Split, describe
 from anaphor.training.recipe import write_model
@@ -24,23 +21,12 @@ from anaphor.training.start import Start, from_model
 
 
 def load_start(model: str, splits: Mapping[str, Split], share: float = 0) -> Start:
-    name, *files = model.split("+")
+    name, _, weights = model.partition("+")
     start = from_model(name, splits)
-    for file in files:
-        weights = load_file(file)
-        depth = 1 + max(int(part.split(".")[2]) for part in weights if ".layers." in part)
-        keep_layers(start.network, range(depth))
-        for part, trained in weights.items():
-            start.network.get_parameter(part).data.lerp_(
-                trained.float(), 1 - share * (file == files[-1])
-            )
+    if weights:
+        for part, trained in load_file(weights).items():
+            start.network.get_parameter(part).data.lerp_(trained.float(), 1 - share)
     return start
-
-
-def keep_layers(network: Network, numbers: Sequence[int]) -> None:
-    network.encoder.layers = nn.ModuleList(network.encoder.layers[number] for number in numbers)
-    shape = network.shape
-    network.shape = replace(shape, encoder=replace(shape.encoder, layers=len(numbers)))
 
 
 def main(corpora: str, model: str, output: str, share: str = "0") -> None:
@@ -51,7 +37,7 @@ def main(corpora: str, model: str, output: str, share: str = "0") -> None:
     texts = [raw_text(source.document).text for source in sources]
     notes = {
         "by": "scripts/finish_model.py",
-        "weights": Path(model.rpartition("+")[2]).name,
+        "weights": Path(model.partition("+")[2]).name,
         "share_of_start": float(share),
         "corpora": describe(splits),
     }

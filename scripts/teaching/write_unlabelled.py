@@ -10,8 +10,7 @@ import json
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterator, Sequence
-from multiprocessing import get_context
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
@@ -22,27 +21,22 @@ from write_scenes import DEEDS
 
 from anaphor.features.lexicon import given_names
 from anaphor.network.precision import best_device
-from anaphor.training.occupations import OCCUPATIONS, draw_twins
+from anaphor.training.occupations import OCCUPATIONS
 from anaphor.training.patterns import fill, read_patterns
 from anaphor.training.renaming import new_names
-from anaphor.training.things import draw_thing_item
 
 PASSAGE_TOKENS, SCENE_TOKENS = 400, 44
-CACHED_TOKENS = 1_000_000 if best_device() == "cuda" else 11_000  # 41 GB or 1 GB
+CACHED_TOKENS = 1_200_000 if best_device() == "cuda" else 11_000  # 50 GB or 1 GB
 OWN_OPENINGS = 0.4
 LEAST_COMPRESSED = 0.42  # a text that shrinks further repeats itself
-DRAWN = 20_000
+DRAWN_NAMES = 20_000
 
 
 def read_choices(random: Random) -> dict[str, Sequence[str]]:
-    given = random.choices(list(map(str.title, given_names())), k=DRAWN)
-    things = (draw_thing_item(random) for _ in range(DRAWN))
-    twins = (random.choice(draw_twins(random)) for _ in range(DRAWN))
+    given = random.choices(list(map(str.title, given_names())), k=DRAWN_NAMES)
     return read_patterns(Path(__file__).with_name("openings.txt")) | {
         "job": OCCUPATIONS,
         "deed": DEEDS,
-        "two things": [item.text[: item.pronoun[1]] for item in things],
-        "two workers": [item.text[: item.pronoun[1]] for item in twins],
         "name": list(new_names(given, random).values()),
     }
 
@@ -61,48 +55,35 @@ def whole_sentences(text: str, most: int | None = None) -> str:
     return "".join(sentences[:most]).rstrip()
 
 
-def finish_scene(written: tuple[str, str]) -> str:
-    opening, text = written
-    ending = whole_sentences(text[len(opening) :].split("\n")[0], Random(text).randint(1, 2))
-    return ending and opening + ending
-
-
-def finish_passage(written: tuple[str, str]) -> str:
-    text = whole_sentences(written[1])
-    varied = len(zlib.compress(text.encode())) > LEAST_COMPRESSED * len(text)
-    return text if len(text) > 150 and varied else ""
-
-
 def main(
     seeds: str, output: str, passages: str, scenes: str, model: str = "HuggingFaceTB/SmolLM2-360M"
 ) -> None:
-    pool = get_context("fork").Pool()  # before CUDA starts
     random, writer = Random(0), Writer(model)
     choices = read_choices(random)
     torch.manual_seed(0)
     seeded = list(first_words(seeds))
 
-    def open_scene() -> str:
-        opening = fill("scene", choices, random)
-        return re.sub(r" (?=[.,;])", "", opening[0].upper() + opening[1:])
-
-    def open_passage() -> str:
-        own = random.random() < OWN_OPENINGS
-        return fill("opening", choices, random) if own else random.choice(seeded)
-
-    def write(draw: Callable[[], str], count: int, length: int) -> Iterator[tuple[str, str]]:
+    def write(openings: list[str], length: int) -> Iterator[str]:
         batch = min(CACHED_TOKENS // length, 10_000)
-        for first in range(0, count, batch):
-            openings = [draw() for _ in range(min(batch, count - first))]
-            yield from zip(openings, writer.write(openings, length), strict=True)
+        for first in range(0, len(openings), batch):
+            yield from writer.write(openings[first : first + batch], length)
 
     Path(output).mkdir(exist_ok=True)
-    for name, finish, written in (
-        ("scenes", finish_scene, write(open_scene, int(scenes), SCENE_TOKENS)),
-        ("passages", finish_passage, write(open_passage, int(passages), PASSAGE_TOKENS)),
-    ):
-        with Path(output, f"{name}.jsonl").open("w") as stream:
-            for text in filter(None, pool.imap(finish, written, 250)):
+    with Path(output, "scenes.jsonl").open("w") as stream:
+        openings = [fill("scene", choices, random) for _ in range(int(scenes))]
+        openings = [re.sub(r" (?=[.,;])", "", one[0].upper() + one[1:]) for one in openings]
+        for opening, text in zip(openings, write(openings, SCENE_TOKENS), strict=True):
+            if ending := whole_sentences(text[len(opening) :].split("\n")[0], random.randint(1, 2)):
+                print(json.dumps({"text": opening + ending}), file=stream)
+    with Path(output, "passages.jsonl").open("w") as stream:
+        openings = [
+            fill("opening", choices, random)
+            if random.random() < OWN_OPENINGS
+            else random.choice(seeded)
+            for _ in range(int(passages))
+        ]
+        for text in map(whole_sentences, write(openings, PASSAGE_TOKENS)):
+            if len(text) > 150 and len(zlib.compress(text.encode())) > LEAST_COMPRESSED * len(text):
                 print(json.dumps({"text": text}), file=stream, flush=True)
 
 
