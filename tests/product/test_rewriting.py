@@ -496,7 +496,10 @@ def test_a_role_gives_way_to_what_fills_it(role, denial, expected):
     assert doc.resolved.endswith(f". {expected} spreads.")
 
 
-@pytest.mark.parametrize("called", ["sir{NNP}", "Sir{NNP}", "Doctor{NNP vocative Sit}"])
+@pytest.mark.parametrize(
+    "called",
+    ["sir{NNP}", "Sir{NNP}", "Doctor{NNP vocative Sit}", "good{JJ amod madam} madam{NN}"],
+)
 def test_a_form_of_address_is_no_name(called):
     doc = document(f'"Sit{{VB}}, ⟦A {called}⟧." ⟦A The{{DT det guest}} guest⟧ sat. ⟦A He⟧ ate.')
     assert doc.resolved.endswith(". The guest ate.")

@@ -36,7 +36,7 @@ _LONGEST_PHRASE = 14
 _WORKS = ("abstract", "object", "event")
 _EMPTY_NOUNS = re.compile(
     r"(?:some|any|every|no)(?:one|body|thing)|none|ones?|others?|else"
-    r"|this|that|these|those|some|many|few|several|all|both|most|more"
+    r"|this|that|these|those|some|many|few|several|all|both|most|more|sir|madam"
 )
 # A tagger can take these for nouns, but they never are.
 _PRONOUNS = FAMILY_OF.keys() - {"i", "us", "it", "mine"}

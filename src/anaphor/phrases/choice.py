@@ -20,7 +20,6 @@ _RAREST_NAME = 0.005
 _RAREST_UNCONFIRMED = 0.05
 # Among many descriptions, a name that comes late and seldom is likely to be a wrong link.
 _FEWEST_LATE_NAMES = 0.1
-_NAME_WORD = re.compile(r"(?:\b\w['’])?\w+")  # "O'Brien" is one
 _VAGUE_NOUNS = ("thing", "things", "stuff", "latter", "former")
 
 
@@ -35,7 +34,7 @@ class NameWords(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> Self:
-        typed = _NAME_WORD.findall(text.removeprefix("the ").removeprefix("The "))
+        typed = re.findall(r"\w+", text.removeprefix("the ").removeprefix("The "))
         words = [without_accents(word.casefold()) for word in typed]
         titles = 0
         while titles < len(words) - 1 and words[titles] in TITLES:

@@ -11,7 +11,7 @@ def find_code(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
     """Give "`close()`", "the method `close()`" or "the `close()` method", if the mention is one."""
     forms, verbatim = syntax.forms, syntax.verbatim
     near = range(max(start - 1, 0), min(end + 1, len(syntax)))
-    # Code is one word, unless it is long or the caller's tokens divide it.
+    # Code is one word, unless the caller's tokens or mentions divide it.
     marks = [word for word in near if forms[word] == "`" and verbatim[word]]
     marks += 2 * [word for word in range(start, end) if is_code(forms[word])]
     if len(marks) != 2 or not all(verbatim[marks[0] : marks[1]]):
