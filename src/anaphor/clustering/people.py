@@ -62,6 +62,11 @@ class Person:
         return len(self.mentions) >= _MAIN
 
     @property
+    def man_in_full(self) -> bool:
+        """Whether the name has two words or more, and is not known for a woman's."""
+        return len(self.words) > 1 and self.gender != FEMININE
+
+    @property
     def likely_gender(self) -> int:
         """The same on firmer evidence, since it can part two names."""
         usual = usual_gender(self.words) * (len(self.words) > 1)
@@ -99,11 +104,7 @@ def find_people(table: MentionTable, candidates: Candidates) -> People:
         known = bearers[form.words[-1]][:_MOST_BEARERS]
         fitting = _preferred(form, [person for person in known if _fits(form, person)])
         # A woman with two surnames is more often one who marries than two women.
-        rivals = [
-            person
-            for person in fitting
-            if len(person.mentions) >= FREQUENT and person.words[1:] and person.gender != FEMININE
-        ]
+        rivals = [one for one in fitting if len(one.mentions) >= FREQUENT and one.man_in_full]
         familiar = form.used_bare or all(person.words[0] == form.words[-1] for person in fitting)
         if len(rivals) > 1 and form.used_bare:
             _share_out(form, rivals)
@@ -249,6 +250,6 @@ def _preferred(form: Person, fitting: list[Person]) -> list[Person]:
     """A bare surname does not name somebody who goes by a title, if anyone else bears it."""
     if form.used_bare:
         others = [p for p in fitting if not (p.status and p.words[-1] == form.words[0])]
-        in_full = [p for p in others if p.words[1:] and p.main and p.gender != FEMININE]
+        in_full = [p for p in others if p.main and p.man_in_full]
         return in_full or others or fitting
     return fitting
