@@ -35,9 +35,10 @@ _USUAL_TAGS = {
 }
 
 
-def document(marked, *, singletons=False, stand_ins=()):
+def document(marked, *, singletons=False, stand_ins=(), token=None):
+    """`token` is a pattern for the caller's own tokens."""
     text, notes, spans = _unmark(marked)
-    words = find_words(text)
+    words = find_words(text, tokens=token and [one.span() for one in re.finditer(token, text)])
     tags = [_usual_tag(form) for form in words.forms]
     relations, heads = ["dep"] * len(words), list(range(len(words)))
     for offset, note in notes:

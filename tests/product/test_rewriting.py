@@ -402,6 +402,31 @@ def test_code_in_backticks_is_written_whole(marked, name):
     assert document(f"⟦a {marked}⟧ runs{{VBZ}}. ⟦a It⟧ ends.").resolved.endswith(f". {name} ends.")
 
 
+@pytest.mark.parametrize("marked", ["⟦a `os.sep`⟧", "`⟦a os.sep⟧`"])
+def test_code_that_the_callers_tokens_divide_is_written_whole(marked):
+    doc = document(f"{marked} runs{{VBZ}}. ⟦a It⟧ ends.", token=r"\w+|\S")
+    assert doc.resolved == "`os.sep` runs. `os.sep` ends."
+
+
+@pytest.mark.parametrize(("sure", "written"), [(0.5, "they"), (0.9, "the pilots")])
+def test_a_later_description_is_written_only_if_its_own_link_is_sure(sure, written):
+    later = f"⟦A:{sure} The{{DT det pilots}} pilots{{NNS}}⟧ left."
+    doc = document(f"⟦A Several{{JJ}}⟧ said{{VBD}} ⟦A they⟧ won{{VBD}}. {later}")
+    assert doc.resolved == f"Several said {written} won. The pilots left."
+
+
+@pytest.mark.parametrize(
+    ("count", "pronoun", "expected"),
+    [("One", "She", "Bo's pilot"), ("Two", "They", "The two pilots")],
+)
+def test_some_of_a_group_that_has_an_owner(count, pronoun, expected):
+    group = f"Bo{{NNP nmod:poss pilots}}'s{{POS case Bo}} pilots{{NNS nmod {count}}}"
+    doc = document(
+        f"⟦A {count}{{CD}} of{{IN case pilots}} {group}⟧ came. ⟦A {pronoun}⟧ left{{VBD}}."
+    )
+    assert doc.resolved.endswith(f". {expected} left.")
+
+
 def test_typeset_quotation_marks_are_not_code():
     doc = document("``Wait,'' said ⟦A Ana⟧. ⟦A She⟧ added, ``please.''")
     assert "Ana added" in doc.resolved

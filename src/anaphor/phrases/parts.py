@@ -20,10 +20,15 @@ _SINGULARS = {
 
 def find_part(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
     """A count says which ones are meant, so "two of the guards" gives "the two guards"."""
-    count, noun = syntax.lowered[head], head + 3
-    if head != start or noun >= end or syntax.lowered[head + 1] != "of":
+    count = syntax.lowered[head]
+    if head != start or head + 3 >= end or syntax.lowered[head + 1] != "of":
         return None
-    if syntax.lowered[head + 2] != "the" and syntax.tags[head + 2] != "PRP$":
+    owner = next((word for word in range(head + 3, end) if syntax.tags[word] == "POS"), None)
+    if owner and syntax.heads[syntax.heads[syntax.heads[owner]]] == head:
+        noun = first = owner + 1  # "one of the board's members"
+    elif syntax.lowered[head + 2] == "the" or syntax.tags[head + 2] == "PRP$":
+        noun = first = head + 3
+    else:
         return None
     # No adjective is taken along: one of the best writers is not the best writer.
     while noun < end and syntax.tags[noun] == "NN" and syntax.relations[noun] == "compound":
@@ -32,7 +37,7 @@ def find_part(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
         return None
     if syntax.heads[noun] != head or syntax.children(noun, "conj"):
         return None
-    *kind, group = syntax.forms[head + 3 : noun + 1]
+    *kind, group = syntax.forms[first : noun + 1]
     if count in _COUNTS:
         words = [count, *kind, group]
     elif count == "one" and (singular := _singular(group)):
@@ -40,7 +45,7 @@ def find_part(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
     else:
         return None
     # "Her two sons" would say that she has no others.
-    determiner = spell(syntax, head + 2, head + 3) if count == "one" else None
+    determiner = spell(syntax, head + 2, first) if count == "one" else None
     pieces = (*(determiner or ["the"]), " ", " ".join(words))
     return Phrase(pieces, start, noun + 1, head, proper=False, plural=count != "one")
 

@@ -8,7 +8,7 @@ import numpy as np
 from anaphor.arrays import Floats, Ints
 from anaphor.document import Document, Entity, Mention, Offsets, Proposal
 from anaphor.entities import Chain, Entities, Name
-from anaphor.features.table import KINDS, MentionTable
+from anaphor.features.table import KINDS, PRONOUN, MentionTable
 from anaphor.rewriting.nouns import replace_noun
 from anaphor.rewriting.pronouns import replace_pronoun
 from anaphor.rewriting.site import Site
@@ -71,8 +71,12 @@ def _propose(
     proposals = []
     for number, chain in enumerate(entities.chains):
         heads = set(table.heads[chain.mentions].tolist())
+        first_noun = next((at for at in chain.mentions if table.kind[at] != PRONOUN), -1)
         for mention, name, named_at in _names_in_use(entities, chain):
             confidence = mentions[mention].confidence
+            if first_noun < mention < named_at and not name.phrase.proper:
+                # That confidence is in the first noun phrase, which could not be written.
+                confidence = min(confidence, mentions[named_at].confidence)
             if mention in chain.stand_ins:
                 name, confidence = chain.stand_ins[mention]
                 named_at = name.mention
