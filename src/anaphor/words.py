@@ -19,9 +19,9 @@ _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _OTHER_SCRIPTS = re.compile(r"[^\W\x00-\u036f\u1e00-\u1eff]")  # than the Latin one
 _NOT = rf"n['’ʼ]t(?!{_LETTER})"
 # Short code in backticks names one thing, whatever marks and words it holds.
-_CODE = r"`(?<![`\w]`)(?!\s)[^`\r\n]{1,60}(?<!\s)`(?!`|[^\Ws]|s\w)"
+SHORT_CODE = r"`(?<![`\w]`)(?!\s)[^`\r\n]{1,60}(?<!\s)`(?!`|[^\Ws]|s\w)"
 _WORD = re.compile(
-    rf"""{_NOT} | {COLOUR_CODE} | {_CODE}
+    rf"""{_NOT} | {COLOUR_CODE} | {SHORT_CODE}
     | ['’ʼ](?:s|re|ve|ll|d|m)(?!{_LETTER})
     | (?:(?!{_NOT}|ʼ){_LETTER}){{1,100}}
     | \.{{3}} | -{{2,3}} | `` | ''

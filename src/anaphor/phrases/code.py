@@ -1,10 +1,10 @@
 """Code in backticks names a thing as a whole, whatever the parser makes of its parts."""
 
+import re
+
 from anaphor.phrases.phrase import NOUN_TAGS, Phrase
 from anaphor.syntax import Syntax
-from anaphor.words import is_code
-
-_LONGEST_CODE = 60  # characters
+from anaphor.words import SHORT_CODE, is_code
 
 
 def find_code(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
@@ -18,7 +18,7 @@ def find_code(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
         return None
     opening, closing = marks
     code = syntax.text[syntax.starts[opening] : syntax.ends[closing]]
-    if len(code) > _LONGEST_CODE or "\n" in code or opening >= end or closing < start:
+    if not re.fullmatch(SHORT_CODE, code) or opening >= end or closing < start:
         return None
     if opening <= head <= closing:
         neighbours = syntax.tags[opening - 1], syntax.tags[closing + 1]
