@@ -237,3 +237,22 @@ def test_a_name_with_marks_inside_is_one_name(text, ending):
 def test_code_in_backticks_is_an_antecedent(code):
     doc = anaphor.resolve(f"{code} is deprecated. It will be removed in 3.0.")
     assert doc.resolved == f"{code} is deprecated. {code} will be removed in 3.0."
+
+
+@pytest.mark.parametrize(
+    ("couple", "man"),
+    [
+        ("Mr and Mrs Okoye", "Mr Okoye"),
+        ("Dr. and Mrs. Lindqvist", "Dr. Lindqvist"),
+        ("Lord and Lady Ashby", "Lord Ashby"),
+        ("Peter and Susan Novak", "Peter"),
+    ],
+)
+def test_he_is_one_of_a_couple_and_never_both(couple, man):
+    doc = anaphor.resolve(f"{couple} arrived late. He apologised.")
+    assert doc.rewrite(threshold=0.5) == f"{couple} arrived late. {man} apologised."
+
+
+def test_the_husbands_of_two_couples_are_two_people():
+    text = "Mr. and Mrs. Lee came early. He sat down. Later, Mr. and Mrs. Ford came. He was drunk."
+    assert [edit.replacement for edit in anaphor.resolve(text).edits] == ["Mr. Lee", "Mr. Ford"]

@@ -1,7 +1,8 @@
 """A document's mentions as columns. A column is computed when it is first asked for."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ from anaphor.analysis import Analysis, span_heads
 from anaphor.arrays import Bools, Ints
 from anaphor.features.index import MentionIndex
 from anaphor.features.pronouns import DEMONSTRATIVES, FAMILIES, FAMILY_OF
-from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES, TITLES
+from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES, TITLES, shared_surname
 from anaphor.words import Words
 
 KINDS = ("pronoun", "name", "nominal")
@@ -134,24 +135,27 @@ class MentionTable:
         )
 
     @cached_property
-    def _name_ranges(self) -> list[range]:
-        """For each name, the run of proper nouns around its head."""
+    def _name_places(self) -> list[Sequence[int]]:
+        """For each name, the run of proper nouns around its head, and any shared surname."""
         proper = np.isin(self.analysis.tags, _NAME_TAGS).tolist()
         forms = self.lowered
-        ranges = [range(0)] * len(self)
+        places: list[Sequence[int]] = [()] * len(self)
         for mention in np.flatnonzero((self.kind == NAME) & ~self.coordinated):
             first, end = int(self.heads[mention]), int(self.heads[mention]) + 1
             while first > self.starts[mention] and (proper[first - 1] or forms[first - 1] in ".-"):
                 first -= 1
             while end < self.ends[mention] and (proper[end] or forms[end] in ".-"):
                 end += 1
-            ranges[mention] = range(first, end)
-        return ranges
+            places[mention] = range(first, end)
+            if forms[first] in TITLES and (surname := shared_surname(forms, first)):
+                rest = takewhile(proper.__getitem__, range(surname, len(forms)))
+                places[mention] = [first, *rest]
+        return places
 
     @cached_property
     def _titled_names(self) -> list[tuple[str, tuple[str, ...]]]:
         names = []
-        for words in self._name_ranges:
+        for words in self._name_places:
             parts = [self.lowered[word] for word in words if self.lowered[word][0].isalnum()]
             place = max((at for at, part in enumerate(parts[:-1]) if part in TITLES), default=-1)
             names.append((parts[place] if place >= 0 else "", tuple(parts[place + 1 :])))

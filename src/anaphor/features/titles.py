@@ -1,5 +1,7 @@
 """Words that stand before a person's name."""
 
+from collections.abc import Sequence
+
 MASCULINE_TITLES = frozenset(
     "mr mister master sir lord king prince duke count earl baron father brother uncle "
     "monsieur herr signor señor emperor pope".split()
@@ -24,3 +26,19 @@ ABBREVIATED_TITLES = frozenset(
     "mr mrs ms mx mme mlle messrs dr prof rev fr msgr capt col gen lt sgt maj cpl pvt adm cmdr det "
     "insp supt sen gov rep pres amb atty cllr rt hon st mt ft".split()
 )
+_HUSBANDS = "mr dr prof professor rev captain capt colonel col general major judge president"
+_COUPLES = {(title, "mrs") for title in _HUSBANDS.split()} | {
+    ("lord", "lady"),
+    ("monsieur", "madame"),
+    ("mr", "miss"),
+    ("mrs", "miss"),
+    ("mrs", "mr"),
+}
+
+
+def shared_surname(lowered: Sequence[str], title: int) -> int | None:
+    """Where the surname starts, if this is the first title of "Mr. and Mrs. Okoye"."""
+    near = [at for at in range(title + 1, min(title + 6, len(lowered))) if lowered[at] != "."]
+    if len(near) < 3 or lowered[near[0]] not in ("and", "&") or "the" in lowered[title - 1 : title]:
+        return None
+    return near[2] if (lowered[title], lowered[near[1]]) in _COUPLES else None

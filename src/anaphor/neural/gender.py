@@ -13,15 +13,14 @@ _SHIFT, _NEARLY = 2.0, 2.0
 _PERSONIFIED = -4.0
 
 
-def gender_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> Floats:
+def gender_hints(table: MentionTable, gender: Ints, antecedents: Ints, scores: Floats) -> Floats:
     """[mention, place]"""
-    gender = _genders(table)
     hints = _name_hints(table, gender, antecedents) + _shifts(table, gender, antecedents, scores)
     hints[_personifies(table, antecedents)] += _PERSONIFIED
     return hints
 
 
-def _genders(table: MentionTable) -> Ints:
+def likely_genders(table: MentionTable) -> Ints:
     """A title decides. After "Ana James", a lone "James" is a surname, and says nothing."""
     surnames = {name[-1:] for name in table.names if len(name) > 1}
     named = np.array([0 if name in surnames else usual_gender(name) for name in table.names])

@@ -5,8 +5,9 @@ import numpy as np
 from anaphor.arrays import Bools, Floats, Ints
 from anaphor.features.pairs import shared_count
 from anaphor.features.table import PLURAL, MentionTable
+from anaphor.neural.couples import to_members
 from anaphor.neural.firms import firm_hints
-from anaphor.neural.gender import gender_hints
+from anaphor.neural.gender import gender_hints, likely_genders
 from anaphor.neural.offers import offered_links
 from anaphor.neural.predicates import to_subjects
 
@@ -25,7 +26,9 @@ _PERSONAL = 2.0
 
 def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[Ints, Floats]:
     """[mention, place]: the antecedents and their log-odds, best first."""
-    scores = scores + gender_hints(table, antecedents, scores)
+    gender = likely_genders(table)
+    antecedents = to_members(table, gender, antecedents)
+    scores = scores + gender_hints(table, gender, antecedents, scores)
     scores[_contrast(table, antecedents)] += _CONTRAST
     scores += _list_hints(table, antecedents)
     scores += firm_hints(table, antecedents)

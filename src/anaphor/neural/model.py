@@ -13,6 +13,7 @@ from anaphor.arrays import Bools, Floats, Ints, sigmoid
 from anaphor.features.table import MentionTable
 from anaphor.links import Candidates, Linking
 from anaphor.neural.calls import ADAPTED, TOKENIZER, Call, open_calls
+from anaphor.neural.couples import detect_partners
 from anaphor.neural.hints import surely_anaphoric, with_hints
 from anaphor.neural.inputs import (
     ANAPHORICITY_WEIGHT,
@@ -134,6 +135,7 @@ class NeuralModel:
         detected = spans[:, self.schemes.index(scheme)]
         mend_marked_names(subwords.words, window, tags, heads, relations, detected)
         if given is None:
+            detect_partners(subwords.words, window, tags, relations, detected)
             lists = joins_mentions(window, detected, relations == CONJUNCTION)
             least = np.where(lists, _LEAST_LIST, self.thresholds[scheme].mention)
             places = choose_spans(window, detected, least)

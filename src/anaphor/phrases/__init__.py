@@ -54,9 +54,10 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
         return authors
     if meant := find_part(syntax, start, end, head) or find_filler(syntax, start, head):
         return meant
-    clipped = syntax.forms[start].istitle() and syntax.lowered[start] in ABBREVIATED_TITLES
-    if person and clipped and syntax.forms[start + 1 : end] in ([], ["."]):
-        return find_spouse(syntax, start)
+    if person and syntax.forms[start].istitle() and syntax.forms[start + 1 : end] in ([], ["."]):
+        spouse = find_spouse(syntax, start)
+        if spouse or syntax.lowered[start] in ABBREVIATED_TITLES:
+            return spouse
     if conjuncts:
         phrase = _list(syntax, start, end, [head, *conjuncts], person)
     else:

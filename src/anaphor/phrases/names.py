@@ -3,7 +3,7 @@
 import re
 
 from anaphor.features.lexicon import usual_gender
-from anaphor.features.titles import TITLES
+from anaphor.features.titles import TITLES, shared_surname
 from anaphor.phrases.descriptions import find_description
 from anaphor.phrases.offices import POSTS, drop_office
 from anaphor.phrases.phrase import PROPER_TAGS, Phrase
@@ -72,10 +72,9 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
 
 def find_spouse(syntax: Syntax, title: int) -> Phrase | None:
     """A lone "Mr." names nobody, unless it shares the surname of "Mr. and Mrs. Okoye"."""
-    after = title + 1 + (syntax.forms[title + 1] == ".")
-    if syntax.lowered[after] not in ("and", "&") or syntax.lowered[after + 1] != "mrs":
+    if (first := shared_surname(syntax.lowered, title)) is None:
         return None
-    first = last = after + 2 + (syntax.forms[after + 2] == ".")
+    after, last = title + 1 + (syntax.forms[title + 1] == "."), first
     while _in_name(syntax, last) or (
         last > first and joins_name(syntax, last) and syntax.forms[last] != "."
     ):
