@@ -253,6 +253,10 @@ def test_he_is_one_of_a_couple_and_never_both(couple, man):
     assert doc.rewrite(threshold=0.5) == f"{couple} arrived late. {man} apologised."
 
 
+def test_he_is_not_given_to_either_of_two_men_in_a_list():
+    assert not anaphor.resolve("Tom and Bill came. He left early.").edits
+
+
 def test_the_husbands_of_two_couples_are_two_people():
     text = "Mr. and Mrs. Lee came early. He sat down. Later, Mr. and Mrs. Ford came. He was drunk."
     assert [edit.replacement for edit in anaphor.resolve(text).edits] == ["Mr. Lee", "Mr. Ford"]

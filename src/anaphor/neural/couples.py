@@ -3,7 +3,7 @@
 import numpy as np
 
 from anaphor.analysis import TAGS
-from anaphor.arrays import Floats, Ints
+from anaphor.arrays import Bools, Floats, Ints
 from anaphor.features.lexicon import usual_gender
 from anaphor.features.table import NAME, MentionTable
 from anaphor.features.titles import shared_surname
@@ -32,12 +32,16 @@ def detect_partners(
             detected[first] = detected[first].clip(_UNSURE)
 
 
-def to_members(table: MentionTable, gender: Ints, antecedents: Ints) -> Ints:
-    """For "he" and "she", put in the place of a list of names its first member that suits."""
+def one_for_many(table: MentionTable, antecedents: Ints) -> Bools:
+    """Mark the pairs of "he" or "she" and a list of names."""
     lists = table.coordinated & (table.kind == NAME)
+    return table.in_family("he", "she")[:, None] & lists[antecedents] & (antecedents >= 0)
+
+
+def to_members(table: MentionTable, gender: Ints, antecedents: Ints) -> Ints:
+    """Put in such a list's place the member that suits the pronoun, if just one does."""
     antecedents = antecedents.copy()
-    wanted = table.in_family("he", "she")[:, None] & lists[antecedents] & (antecedents >= 0)
-    for pronoun, place in np.argwhere(wanted).tolist():
+    for pronoun, place in np.argwhere(one_for_many(table, antecedents)).tolist():
         whole = antecedents[pronoun, place]
         inside = np.arange(
             whole + 1, min(np.searchsorted(table.starts, table.ends[whole]), pronoun)
@@ -45,7 +49,9 @@ def to_members(table: MentionTable, gender: Ints, antecedents: Ints) -> Ints:
         member = (table.heads[inside] == table.heads[whole]) | (
             table.head_relations[inside] == "conj"
         )
-        members = inside[member & ~lists[inside]]
+        members = inside[member & ~table.coordinated[inside]]
         stated = members[gender[members] == gender[pronoun]]
-        antecedents[pronoun, place] = [*stated, *members[gender[members] == 0], whole][0]
+        suiting = stated if len(stated) else members[gender[members] == 0]
+        if len({*table.heads[suiting].tolist()}) == 1:
+            antecedents[pronoun, place] = suiting[0]
     return antecedents

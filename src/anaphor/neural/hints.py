@@ -5,7 +5,7 @@ import numpy as np
 from anaphor.arrays import Bools, Floats, Ints
 from anaphor.features.pairs import shared_count
 from anaphor.features.table import PLURAL, MentionTable
-from anaphor.neural.couples import to_members
+from anaphor.neural.couples import one_for_many, to_members
 from anaphor.neural.firms import firm_hints
 from anaphor.neural.gender import gender_hints, likely_genders
 from anaphor.neural.offers import offered_links
@@ -29,7 +29,7 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
     gender = likely_genders(table)
     antecedents = to_members(table, gender, antecedents)
     scores = scores + gender_hints(table, gender, antecedents, scores)
-    scores[_contrast(table, antecedents)] += _CONTRAST
+    scores[_contrast(table, antecedents) | one_for_many(table, antecedents)] += _CONTRAST
     scores += _list_hints(table, antecedents)
     scores += firm_hints(table, antecedents)
     scores += _PERSONAL * table.in_family("he", "she")[:, None]

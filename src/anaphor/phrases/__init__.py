@@ -75,6 +75,8 @@ def _mend_edges(
     """Put right the usual slips of the detector and the parser, and drop a possessive mark."""
     if head > start and syntax.tags[head] == "CD" and syntax.tags[head - 1] in PROPER_TAGS:
         head -= 1  # the parser has cut the number off "Voyager 1"
+    while head > start and syntax.forms[head] in ("+", "#") and syntax.is_glued(head):
+        head -= 1  # "C#"
     owns = syntax.relations[head] == "nmod:poss"
     if owns and start and syntax.lowered[start - 1] == "the" and syntax.heads[start - 1] == head:
         start -= 1  # "the [children's] teacher"

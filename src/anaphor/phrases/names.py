@@ -171,8 +171,12 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
     if syntax.relations[last - 1] == "compound" and last <= syntax.heads[last - 1] < end:
         links = (word for word in range(head + 1, last) if syntax.lowered[word] in _NAME_LINKS)
         last = next(links, last)
-    while syntax.forms[last] == "+" and syntax.is_glued(last) and not is_joined_on(syntax, last):
-        last += 1  # "C++"
+    while (
+        syntax.forms[last] in ("+", "#")
+        and syntax.is_glued(last)
+        and not is_joined_on(syntax, last)
+    ):
+        last += 1  # "C++", "C#"
     while syntax.forms[last] == "(" and in_clause_number(syntax, last):
         last += 3
     shortened = syntax.lowered[last - 1] in ABBREVIATIONS or (
