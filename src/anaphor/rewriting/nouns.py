@@ -32,8 +32,8 @@ def replace_noun(site: Site, phrase: Phrase) -> list[Change]:
     typed = syntax.text[syntax.starts[start] : syntax.ends[end - 1]]
     if any(mark in typed for mark in "*_[]"):
         return []  # half of a pair of marks might go
-    if typed.endswith(".") and syntax.tags[end - 1] == "." and not text.endswith("."):
-        text += "."  # the stop of "U.S." also ended the sentence
+    if typed.endswith(".") and _ends_sentence(site, end - 1) and not text.endswith("."):
+        text += "."
     return [site.change(start, end, text, "name" if phrase.proper else "nominal")]
 
 
@@ -51,6 +51,17 @@ def _opens_sentence(site: Site, phrase: Phrase) -> bool:
         word -= 1
     sentence = site.table.words.sentence
     return word == 0 or bool(sentence[word - 1] != sentence[phrase.start])
+
+
+def _ends_sentence(site: Site, stop: int) -> bool:
+    """The last stop of "U.S." may. The tagger says so too often, and the splitter too seldom."""
+    syntax, sentence = site.syntax, site.table.words.sentence
+    after = stop + 1
+    while syntax.forms[after] in ('"', "'", ")") and syntax.is_glued(after):
+        after += 1
+    if after == len(sentence) or sentence[after] != sentence[stop]:
+        return True
+    return syntax.tags[stop] == "." and syntax.forms[after][0].isupper()
 
 
 def _is_introduction(site: Site, phrase: Phrase) -> bool:
@@ -92,8 +103,10 @@ def _stands_alone(syntax: Syntax, name: Phrase) -> bool:
     before = name.start - 1
     if syntax.tags[before] in ("DT", "JJ", "PRP$", "POS") and syntax.lowered[before] != "the":
         return False
-    beside = (before, name.end) if syntax.lowered[before] != "of" else (before - 1, name.end)
+    beside = [before - (syntax.lowered[before] == "of"), name.end]
     linked = "&" in (syntax.forms[before], syntax.forms[name.end])
+    if syntax.relations[name.head] == "compound" and syntax.lowered[name.end] == "and":
+        beside.append(syntax.heads[name.head])  # "the Lewis and Clark Expedition"
     return not linked and not any(syntax.tags[word] in PROPER_TAGS for word in beside)
 
 

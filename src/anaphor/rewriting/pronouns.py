@@ -1,5 +1,7 @@
 """Write a name in place of a third-person pronoun, unless the sentence would suffer."""
 
+import numpy as np
+
 from anaphor.features.lexicon import BODIES, GENDER_OF_NOUN, HE_SHE_OR_IT
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.table import FEMININE, MASCULINE
@@ -30,7 +32,7 @@ def replace_pronoun(site: Site) -> list[Change]:
     if owns is None or is_fixed(syntax, word, owns) or not _agrees(site, word):
         return []
     owns = owns and not _is_recipient(site, word)
-    if site.is_equated(word):
+    if site.is_equated(word) or _resumes(site, word):
         return []
     if not owns and (_would_be_reflexive(site, word) or _is_beside_subject(site, word)):
         return []
@@ -74,6 +76,16 @@ def _is_recipient(site: Site, word: int) -> bool:
         return False
     others = syntax.children(verb, "obj", "iobj", "obl", "compound:prt", "advmod")
     return others == [syntax.heads[word]]
+
+
+def _resumes(site: Site, word: int) -> bool:
+    """In "My dad, he never cooks", the name has just been said."""
+    syntax, table = site.syntax, site.table
+    if syntax.forms[word - 1] != "," or syntax.relations[word] not in SUBJECTS:
+        return False
+    first = np.searchsorted(table.sentence, table.sentence[site.mention])
+    opens = table.starts[first] == np.searchsorted(table.words.sentence, table.sentence[first])
+    return bool(opens and table.ends[first] == word - 1 and table.heads[first] in site.heads)
 
 
 def _would_be_reflexive(site: Site, word: int) -> bool:
