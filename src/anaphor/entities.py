@@ -11,7 +11,15 @@ from anaphor.features.pronouns import FAMILY_OF, THIRD_PERSON_FAMILIES
 from anaphor.features.table import FEMININE, MASCULINE, PRONOUN, MentionTable
 from anaphor.inflection import is_possessive, possessive
 from anaphor.links import Links
-from anaphor.phrases import Phrase, can_stand_in, choose_phrase, describes, find_phrase, is_fragment
+from anaphor.phrases import (
+    NameWords,
+    Phrase,
+    can_stand_in,
+    choose_phrase,
+    describes,
+    find_phrase,
+    is_fragment,
+)
 from anaphor.syntax import Syntax
 
 # "Tom's mother's dog" is as deep as a name goes.
@@ -38,6 +46,7 @@ class Chain:
     label: str = ""  # its name, or failing that the words of a mention
     name: Name | None = None
     aliases: tuple[str, ...] = ()
+    surname: Name | None = None  # if the text has that alone before it has the name
     # By mention, if it has no proper name: the descriptions that can stand for it.
     descriptions: dict[int, Name] = field(default_factory=dict)
     # By pronoun, if it is unsure of the name: a surer phrase, and the confidence in that.
@@ -89,6 +98,11 @@ def _find_chains(table: MentionTable, links: Links, singletons: bool) -> Iterato
             yield Chain(mentions, kind, gender if gender in (MASCULINE, FEMININE) else 0)
 
 
+def _is_surname(short: Phrase, full: Phrase) -> bool:
+    given = len(NameWords.of(full.text).words) > 1
+    return full.proper and given and full.text.endswith(f" {short.text}")
+
+
 class _Namer:
     def __init__(self, table: MentionTable, entities: Entities) -> None:
         self.table = table
@@ -127,6 +141,9 @@ class _Namer:
             phrases = self.phrases_of[number]
             chosen = phrases[source]
             chain.label = (chain.name or chosen).text
+            first = next((at for at, phrase in phrases.items() if phrase.proper), source)
+            if chain.type == "person" and _is_surname(phrases[first], chosen):
+                chain.surname = self._name(number, first, ())
             if not chosen.proper and self.table.family[chain.mentions].any():
                 chain.descriptions = {
                     mention: name

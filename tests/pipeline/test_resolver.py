@@ -257,6 +257,40 @@ def test_he_is_not_given_to_either_of_two_men_in_a_list():
     assert not anaphor.resolve("Tom and Bill came. He left early.").edits
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Okoye said he was proud of the team. Michelle Okoye smiled.", "Okoye"),
+        ("Susan Okoye spoke first. Okoye then said he was proud.", "Okoye"),
+        ("Novak said she would run. Peter Novak stayed at home.", "Novak"),
+        ("Novak said he would appeal. Peter Novak Jr. did not attend.", "Novak"),
+        ("Novak said he had sold the house to Mrs. Novak.", "Novak"),
+        ("Peter Novak spoke first. Novak then said he was proud.", "Peter Novak"),
+        ("Andrea Rossi sang in Rome. Rossi said he was tired.", "Andrea Rossi"),
+    ],
+)
+def test_a_surname_is_not_given_a_relatives_name(text, name):
+    assert [edit.replacement for edit in anaphor.resolve(text).edits] == [name]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Novak sold the firm to his son, Peter Novak.",
+        "Novak thanked her sister Susan Novak.",
+        "He owed money to rancher Peter Novak, so Novak sued. In 1905, Helen Novak won.",
+    ],
+)
+def test_relatives_are_two_entities(text):
+    entities = anaphor.Resolver(singletons=True).resolve(text).entities
+    ends = text.index("Novak") + 5, text.rindex("Novak") + 5
+    first, last = (
+        {one.name for one in entities for mention in one.mentions if mention.end == end}
+        for end in ends
+    )
+    assert first and last and first.isdisjoint(last)
+
+
 def test_the_husbands_of_two_couples_are_two_people():
     text = "Mr. and Mrs. Lee came early. He sat down. Later, Mr. and Mrs. Ford came. He was drunk."
     assert [edit.replacement for edit in anaphor.resolve(text).edits] == ["Mr. Lee", "Mr. Ford"]

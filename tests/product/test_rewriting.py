@@ -326,6 +326,38 @@ def test_a_surname_becomes_the_name_unless_it_is_spoken_to():
     assert doc.rewrite(replace="all") == 'Ana Lee came. "Hello, Lee!" Ana Lee sat.'
 
 
+def test_a_surname_stands_until_the_full_name_comes():
+    doc = document("⟦A Lee⟧ came. ⟦A She⟧ sat. ⟦A Ana Lee{NNP flat Ana}⟧ rose. ⟦A She⟧ left.")
+    assert doc.rewrite(replace="all") == "Lee came. Lee sat. Ana Lee rose. Ana Lee left."
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("{} fleet sank.", "The United States fleet sank."),
+        ("{}", "The United States."),
+        ('"Go. {}"', '"Go. The United States."'),
+    ],
+)
+def test_an_acronyms_stop_stays_only_where_it_ends_a_sentence(marked, expected):
+    full = "⟦o the{DT det States} United{NNP compound States} States⟧"
+    short = "⟦o The{DT det U} U.S{NNP flat U}.⟧"
+    doc = document(f"We saw {full}.\n\n{marked.format(short)}")
+    assert doc.rewrite(replace="all").endswith(f"\n{expected}")
+
+
+def test_a_surname_inside_a_longer_name_stays():
+    trip = "⟦A Lee{NNP compound Prize}⟧ and Ruiz Prize"
+    doc = document(f"⟦A Ana Lee{{NNP flat Ana}}⟧ founded the {trip}.")
+    assert doc.rewrite(replace="all") == doc.text
+
+
+@pytest.mark.parametrize(("opening", "subject"), [("", "she"), ("To please ", "Ana")])
+def test_a_pronoun_that_only_resumes_its_name_stays(opening, subject):
+    doc = document(f"{opening}⟦A Ana⟧, ⟦A she{{PRP nsubj sang}}⟧ sang{{VBD}}.")
+    assert doc.resolved == f"{opening}Ana, {subject} sang."
+
+
 FORMS = [
     *"Ana Mr the a of and she her they it its his 's 're lot dog , . ( ) ` - *".split(),
     *'The US Dear 8th " them gave _ & with'.split(),

@@ -14,13 +14,22 @@ import numpy as np
 from anaphor.arrays import Ints
 from anaphor.clustering.nicknames import FULL_NAMES
 from anaphor.features.lexicon import usual_gender
-from anaphor.features.table import FEMININE, MASCULINE, PLURAL, MentionTable
-from anaphor.features.titles import FORMS_OF_ADDRESS
+from anaphor.features.table import FEMININE, MASCULINE, NOMINAL, PLURAL, MentionTable
+from anaphor.features.titles import FORMS_OF_ADDRESS, TITLES
 from anaphor.links import Candidates
 from anaphor.words import in_other_script, without_accents
 
 _EPITHETS = frozenset("dear dearest poor old young little good oh o".split())
 _SUFFIXES = frozenset("jr sr esq ii iii".split())
+# Given names that are a woman's in one country and a man's in another.
+_BY_COUNTRY = frozenset(
+    "andrea camille claude jocelyn joan kari laurence michele patrice sasha simone valery".split()
+)
+_KIN = frozenset(
+    "father mother son daughter brother sister husband wife uncle aunt nephew niece cousin "
+    "grandfather grandmother grandson granddaughter widow twin jr".split()
+)
+_KIN_REACH = 3  # words
 _STATUS = {"mrs": "married", "madame": "married", "mme": "married", "lady": "lady"} | dict.fromkeys(
     ("miss", "mademoiselle", "mlle"), "unmarried"
 )
@@ -47,6 +56,8 @@ class Person:
     status: str = ""
     used_bare: bool = False
     sentences: set[tuple[int, int]] = field(default_factory=set)
+    first: int = 0  # mention
+    as_relative: bool = False  # whether that one comes just after a word such as "son"
 
     @property
     def gender(self) -> int:
@@ -170,8 +181,9 @@ def _share_out(form: Person, bearers: list[Person]) -> None:
 def _name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Person]:
     """One item for each distinct title and name that is mostly taken for a person's."""
     forms: dict[tuple[str, tuple[str, ...]], list[int]] = defaultdict(list)
+    described = _names_after_nouns(table)
     for mention in np.flatnonzero(table.number != PLURAL).tolist():
-        words = tuple(map(without_accents, table.names[mention]))
+        words = tuple(map(without_accents, described.get(mention, table.names[mention])))
         # An encyclopaedia gives a name in its own script and then in ours.
         while len(words) > 1 and (words[0] in _EPITHETS or in_other_script(words[0])):
             words = words[1:]
@@ -191,7 +203,26 @@ def _name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Person]
                 _STATUS.get(title, ""),
                 not title and len(words) == 1,
                 {places[mention] for mention in mentions},
+                mentions[0],
+                _follows_kin(table, mentions[0]),
             )
+
+
+def _follows_kin(table: MentionTable, mention: int) -> bool:
+    near = table.lowered[max(table.starts[mention] - _KIN_REACH, 0) : table.ends[mention]]
+    return not _KIN.isdisjoint(near)
+
+
+def _names_after_nouns(table: MentionTable) -> dict[int, tuple[str, ...]]:
+    """By mention, as in "singer Ana Ruiz", where the name is no mention of its own."""
+    tags, names = table.analysis.tags, {}
+    nouns = (table.kind == NOMINAL) & (table.analysis.types == "person")
+    nouns &= (table.ends - table.heads > 2) & ~np.isin(table.heads + 1, table.starts)
+    for mention in np.flatnonzero(nouns).tolist():
+        rest = slice(table.heads[mention] + 1, table.ends[mention])
+        if (tags[rest] == "NNP").all() and TITLES.isdisjoint(words := table.lowered[rest]):
+            names[mention] = tuple(filter(str.isalnum, words))
+    return names
 
 
 def _pronoun_votes(table: MentionTable, candidates: Candidates, gender: int) -> list[float]:
@@ -242,8 +273,22 @@ def _disagree(first: Person, second: Person) -> bool:
     for one, other in ((first.likely_gender, second.likely_gender), (first.status, second.status)):
         if one and other and one != other:
             return True
+    if _is_namesake(first, second) or _is_namesake(second, first):
+        return True
     together = len(first.sentences & second.sentences)
     return together >= max(2, _SIDE_BY_SIDE * min(len(first.mentions), len(second.mentions)))
+
+
+def _is_namesake(short: Person, full: Person) -> bool:
+    """After "Ruiz said he", "Ana Ruiz" is somebody else, and so is "his son, Tom Ruiz"."""
+    if len(short.words) > 1 or short.words[0] not in full.words:
+        return False
+    if len(full.words) == 1:
+        return bool(full.stated_gender) and short.gender not in (0, full.stated_gender)
+    if full.as_relative and short.first < full.first and not short.main:
+        return short.words[0] != full.words[0]
+    usual = usual_gender(full.words) * (full.words[0] not in _BY_COUNTRY)
+    return short.gender not in (0, usual) and (full.gender or usual) not in (0, short.gender)
 
 
 def _preferred(form: Person, fitting: list[Person]) -> list[Person]:

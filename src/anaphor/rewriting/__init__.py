@@ -100,9 +100,10 @@ def _names_in_use(entities: Entities, chain: Chain) -> Iterator[tuple[int, Name,
     """For each mention that may need it, a name and the latest mention to have used that name.
 
     A name holds for the whole text, but a description such as "my father" only until the next,
-    and "lions" until the text has said "the lions".
+    and "lions" until the text has said "the lions". A surname stands until the full name comes,
+    since that may be a relative's.
     """
-    name = next(iter(chain.descriptions.values()), chain.name)
+    name = next(iter(chain.descriptions.values()), chain.surname or chain.name)
     if name is None:
         return
     texts = {at: entities.phrases[at].text for at in chain.mentions if at in entities.phrases}
@@ -111,6 +112,8 @@ def _names_in_use(entities: Entities, chain: Chain) -> Iterator[tuple[int, Name,
         latest = chain.descriptions.get(mention, name)
         if name.pronouns or latest.text == f"the {name.text}":
             name = latest
+        elif name is chain.surname and chain.name and texts.get(mention) == chain.name.phrase.text:
+            name = chain.name
         if texts.get(mention) == name.phrase.text:
             source = mention
         else:
