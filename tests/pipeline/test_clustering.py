@@ -262,6 +262,23 @@ def test_contrasting_modifiers_part_two_things(phrases, expected):
     assert best_after_hints(table_of(phrases, kind="object"), {1: {0: 2}})[1] == expected
 
 
+@pytest.mark.parametrize(
+    ("phrases", "expected"),
+    [
+        (["the older brother", "the younger brother"], -1),
+        (["the older brother", "the elder brother"], 0),
+        (["the former mayor", "the current mayor"], -1),
+        (["the former mayor", "the young mayor"], 0),
+        (["Tom's mother", "Ana's mother"], -1),
+        (["my", "she"], -1),
+        (["they", "you"], -1),
+        (["they", "we"], 0),
+    ],
+)
+def test_contrasting_words_part_two_people(phrases, expected):
+    assert best_after_hints(table_of(phrases), {1: {0: 1.5}})[1] == expected
+
+
 @pytest.mark.parametrize(("pronoun", "expected"), [("she", 0), ("he", -1), ("they", -1)])
 def test_a_pronoun_in_an_opening_clause_means_a_subject_that_agrees(pronoun, expected):
     table = table_of([pronoun, "Mary"], joiner=" left , ", frame="After {} waved")

@@ -291,6 +291,14 @@ def test_relatives_are_two_entities(text):
     assert first and last and first.isdisjoint(last)
 
 
+@pytest.mark.parametrize(
+    ("first", "second"), [("Patient 1", "Patient 2"), ("The French minister", "The Greek minister")]
+)
+def test_a_number_or_a_nation_tells_two_people_apart(first, second):
+    doc = anaphor.resolve(f"{first} said he agreed. {second} said he did not.")
+    assert all(len({first, second} & {m.text for m in one.mentions}) == 1 for one in doc.entities)
+
+
 def test_the_husbands_of_two_couples_are_two_people():
     text = "Mr. and Mrs. Lee came early. He sat down. Later, Mr. and Mrs. Ford came. He was drunk."
     assert [edit.replacement for edit in anaphor.resolve(text).edits] == ["Mr. Lee", "Mr. Ford"]

@@ -184,6 +184,9 @@ def _name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Person]
     described = _names_after_nouns(table)
     for mention in np.flatnonzero(table.number != PLURAL).tolist():
         words = tuple(map(without_accents, described.get(mention, table.names[mention])))
+        last = table.lowered[table.ends[mention] - 1]
+        if len(words) == 1 and table.ends[mention] == table.heads[mention] + 2 and last.isdigit():
+            words += (last,)  # "Patient 2"
         # An encyclopaedia gives a name in its own script and then in ours.
         while len(words) > 1 and (words[0] in _EPITHETS or in_other_script(words[0])):
             words = words[1:]

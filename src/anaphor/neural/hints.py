@@ -3,8 +3,8 @@
 import numpy as np
 
 from anaphor.arrays import Bools, Floats, Ints
-from anaphor.features.pairs import shared_count
 from anaphor.features.table import PLURAL, MentionTable
+from anaphor.neural.contrasts import contrasts
 from anaphor.neural.couples import one_for_many, to_members
 from anaphor.neural.firms import firm_hints
 from anaphor.neural.gender import gender_hints, likely_genders
@@ -14,10 +14,6 @@ from anaphor.neural.predicates import to_subjects
 # The log-odds of a link that a rule offers where the network has found none.
 _BY_RULE = 2.0
 _CONTRAST = -4.0
-_CONTRASTING = frozenset(
-    "first second third fourth fifth sixth seventh eighth ninth tenth north south east west "
-    "northern southern eastern western left right upper lower inner outer front back".split()
-)
 # GUM marks "A and B" only where something refers to it, so the detector doubts every such list.
 _LIST_DETECTED = 0.7
 # The corpora leave some uses of "he" and "she" unlinked, but a text nearly always names the person.
@@ -29,7 +25,7 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
     gender = likely_genders(table)
     antecedents = to_members(table, gender, antecedents)
     scores = scores + gender_hints(table, gender, antecedents, scores)
-    scores[_contrast(table, antecedents) | one_for_many(table, antecedents)] += _CONTRAST
+    scores[contrasts(table, antecedents) | one_for_many(table, antecedents)] += _CONTRAST
     scores += _list_hints(table, antecedents)
     scores += firm_hints(table, antecedents)
     scores += _PERSONAL * table.in_family("he", "she")[:, None]
@@ -70,15 +66,3 @@ def _stands_alone(table: MentionTable) -> Bools:
     forms = np.array([table.lowered[head] for head in table.heads.tolist()], dtype=object)
     his = (forms == "his") & (table.head_relations != "nmod:poss")
     return (table.family > 0) & (his | (forms == "hers") | (forms == "theirs"))
-
-
-def _contrast(table: MentionTable, antecedents: Ints) -> Bools:
-    """Mark pairs that have one head and are each told apart by a word that the other lacks."""
-    telling = np.isin(table.analysis.tags, ("NNP", "CD"))
-    telling |= np.array([word in _CONTRASTING for word in table.lowered], dtype=bool)
-    rows = table.words_among(telling, table.starts, table.heads)
-    later = np.arange(len(table))[:, None]
-    sizes, shared = np.count_nonzero(rows, axis=1), shared_count(rows, antecedents, later)
-    things = table.analysis.types != "person"  # the memory of people sees to those
-    same_head = table.head_word[antecedents] == table.head_word[later]
-    return things[later] & same_head & (shared < np.minimum(sizes[antecedents], sizes[later]))
