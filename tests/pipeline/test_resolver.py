@@ -299,6 +299,20 @@ def test_a_number_or_a_nation_tells_two_people_apart(first, second):
     assert all(len({first, second} & {m.text for m in one.mentions}) == 1 for one in doc.entities)
 
 
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ('Tom said, "He never listens to me."', set()),
+        ('Anna told Maria, "She is lying."', set()),
+        ('Tom laughed. "He never listens," said Tom.', set()),
+        ('Tom was late. "He never listens," said Anna.', {"Tom"}),
+        ('Tom said that "his plan has failed".', {"Tom's"}),
+    ],
+)
+def test_a_quoted_third_person_is_neither_speaking_nor_spoken_to(text, names):
+    assert {edit.replacement for edit in anaphor.resolve(text).edits} == names
+
+
 def test_the_husbands_of_two_couples_are_two_people():
     text = "Mr. and Mrs. Lee came early. He sat down. Later, Mr. and Mrs. Ford came. He was drunk."
     assert [edit.replacement for edit in anaphor.resolve(text).edits] == ["Mr. Lee", "Mr. Ford"]

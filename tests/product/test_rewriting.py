@@ -164,6 +164,7 @@ def test_a_name_takes_the_form_that_its_place_needs(opening, marked, expected):
         ANA + "We saw ⟦A her{PRP nmod:poss duck}⟧ duck.",
         "⟦A Bo{NNP nsubj saw}⟧ saw ⟦A him{PRP obj saw}⟧.",
         "⟦A Bo{NNP nsubj looked}⟧ looked around ⟦A him{PRP obl looked}⟧.",
+        "⟦A Bo{NNP nsubj spoke}⟧ spoke to ⟦A him{PRP obl spoke}⟧.",
         "⟦A Bo{NNP nsubj rose}⟧ rose and took{VBD conj rose} Cy with ⟦A him{PRP obl took}⟧.",
         "⟦A The{DT det woman} woman⟧ had a son. ⟦A He⟧ was lazy.",
         "⟦a The{DT det bag} bag⟧ fell. We took ⟦a them⟧.",

@@ -7,6 +7,7 @@ from anaphor.clustering.chains import build_chains
 from anaphor.clustering.confidence import link_confidence
 from anaphor.clustering.people import find_people
 from anaphor.clustering.relatives import move_descriptions
+from anaphor.clustering.speeches import leave_parties
 from anaphor.features.table import MentionTable
 from anaphor.links import Candidates, Linking, Links
 
@@ -17,6 +18,7 @@ def link_mentions(
     people = find_people(table, candidates)
     chain, antecedent = build_chains(table, candidates, people, exclusive=linking.exclusive)
     chain, antecedent = move_descriptions(table, candidates, people, chain, antecedent)
+    chain, antecedent = leave_parties(table, chain, antecedent)
     confidence, stand_ins = link_confidence(table, candidates, people, chain, linking)
     kept = _likeliest_extent(table, chain)
     real = kept == np.arange(len(table))

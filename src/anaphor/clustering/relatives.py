@@ -9,8 +9,8 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from anaphor.arrays import Bools, Ints
+from anaphor.clustering.chains import regroup
 from anaphor.clustering.people import FREQUENT, People
-from anaphor.features.index import previous_equal
 from anaphor.features.table import NOMINAL, SINGULAR, MentionTable
 from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES, TITLES
 from anaphor.links import Candidates
@@ -64,9 +64,7 @@ def move_descriptions(
             moved[mention] = bearer
         elif before >= 0 and chain[before] == chain[mention]:
             moved[mention] = moved[before]
-    _, firsts, places = np.unique(moved, return_index=True, return_inverse=True)
-    parted = (antecedent >= 0) & (moved[antecedent] != moved)
-    return firsts[places], np.where(parted, previous_equal(moved + 1), antecedent)
+    return regroup(moved, antecedent)
 
 
 def _owners(table: MentionTable, chain: Ints) -> Ints:

@@ -17,7 +17,7 @@ _CAN_BE_THEY = ("person", "organization", "place", "animal")
 _CAN_BE_IT = HE_SHE_OR_IT | BODIES  # though typed as a person
 _GIVING = frozenset("give gives gave given giving lent handed offered owed".split())
 _PLACING = frozenset(
-    "about above around before behind below beneath beside near on round under with".split()
+    "about above around at before behind below beneath beside near on round to under with".split()
 )
 _FLOATING_QUANTIFIERS = ("all", "both", "each")
 
