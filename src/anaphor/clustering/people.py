@@ -6,94 +6,30 @@ up to one chain for everybody. So names are sorted out first, on the whole docum
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from anaphor.arrays import Ints
+from anaphor.clustering.name_forms import find_name_forms
 from anaphor.clustering.nicknames import FULL_NAMES
+from anaphor.clustering.person import Person
 from anaphor.features.lexicon import usual_gender
-from anaphor.features.table import FEMININE, MASCULINE, NOMINAL, PLURAL, MentionTable
-from anaphor.features.titles import FORMS_OF_ADDRESS, TITLES
+from anaphor.features.table import FEMININE, MentionTable
 from anaphor.links import Candidates
-from anaphor.words import in_other_script, without_accents
+from anaphor.words import without_accents
 
-_EPITHETS = frozenset("dear dearest poor old young little good oh o".split())
 _SUFFIXES = frozenset("jr sr esq ii iii".split())
 # Given names that are a woman's in one country and a man's in another.
 _BY_COUNTRY = frozenset(
     "andrea camille claude jocelyn joan kari laurence michele patrice sasha simone valery".split()
 )
-_KIN = frozenset(
-    "father mother son daughter brother sister husband wife uncle aunt nephew niece cousin "
-    "grandfather grandmother grandson granddaughter widow twin jr".split()
-)
-_KIN_REACH = 3  # words
-_STATUS = {"mrs": "married", "madame": "married", "mme": "married", "lady": "lady"} | dict.fromkeys(
-    ("miss", "mademoiselle", "mlle"), "unmarried"
-)
 # A name used this often is a character's, and worth settling for the whole document.
 FREQUENT = 12
-_MAIN = 30
 # Names that stand in one sentence this often, for each use of the rarer, are two people's.
 _SIDE_BY_SIDE = 0.05
-# The pronouns that settle a name's gender, and the share of them that must agree.
-_LEANING, _FIRM = (0.5, 0.55), (2.5, 0.7)
 # Only this many bearers of a word are compared, which keeps a telephone directory linear.
 _MOST_BEARERS = 40
-
-
-@dataclass(eq=False, slots=True)
-class Person:
-    """One way of naming somebody, until it takes in the others."""
-
-    words: tuple[str, ...]  # the fullest name, without its title
-    title: str
-    mentions: list[int] = field(default_factory=list)
-    votes: Counter[int] = field(default_factory=Counter)  # by gender
-    stated_gender: int = 0
-    status: str = ""
-    used_bare: bool = False
-    sentences: set[tuple[int, int]] = field(default_factory=set)
-    first: int = 0  # mention
-    as_relative: bool = False  # whether that one comes just after a word such as "son"
-
-    @property
-    def gender(self) -> int:
-        """The gender that titles state or that most pronouns have, or 0.
-
-        Where the pronouns are split, some have lost their way, and the given name decides.
-        """
-        split = self.votes.total() >= _LEANING[0] and not self._voted(0, _FIRM[1])
-        return self.stated_gender or split * usual_gender(self.words) or self._voted(*_LEANING)
-
-    @property
-    def main(self) -> bool:
-        return len(self.mentions) >= _MAIN
-
-    @property
-    def man_in_full(self) -> bool:
-        """Whether the name has two words or more, and is not known for a woman's."""
-        return len(self.words) > 1 and self.gender != FEMININE
-
-    @property
-    def likely_gender(self) -> int:
-        """The same on firmer evidence, since it can part two names."""
-        usual = usual_gender(self.words) * (len(self.words) > 1)
-        return self.stated_gender or self._voted(*_FIRM) or usual
-
-    def _voted(self, least: float, share: float) -> int:
-        total = self.votes.total()
-        return next((g for g, n in self.votes.items() if total >= least and n >= share * total), 0)
-
-    def take_in(self, other: "Person") -> None:
-        self.mentions += other.mentions
-        self.votes.update(other.votes)
-        self.stated_gender = self.stated_gender or other.stated_gender
-        self.status = self.status or other.status
-        self.used_bare |= other.used_bare
-        self.sentences |= other.sentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +41,7 @@ class People:
 def find_people(table: MentionTable, candidates: Candidates) -> People:
     persons: list[Person] = []
     bearers: dict[str, list[Person]] = defaultdict(list)  # by each word of their names
-    forms = sorted(_name_forms(table, candidates), key=_specific_first)
+    forms = sorted(find_name_forms(table, candidates), key=_specific_first)
     counts: Counter[str] = Counter()
     for form in forms:
         counts[form.words[0]] += len(form.mentions) * (form.status in ("", "unmarried"))
@@ -176,63 +112,6 @@ def _share_out(form: Person, bearers: list[Person]) -> None:
     for mention in form.mentions:
         _, number = named[max(bisect_left(named, (mention, 0)) - 1, 0)]
         bearers[number].mentions.append(mention)
-
-
-def _name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Person]:
-    """One item for each distinct title and name that is mostly taken for a person's."""
-    forms: dict[tuple[str, tuple[str, ...]], list[int]] = defaultdict(list)
-    described = _names_after_nouns(table)
-    for mention in np.flatnonzero(table.number != PLURAL).tolist():
-        words = tuple(map(without_accents, described.get(mention, table.names[mention])))
-        last = table.lowered[table.ends[mention] - 1]
-        if len(words) == 1 and table.ends[mention] == table.heads[mention] + 2 and last.isdigit():
-            words += (last,)  # "Patient 2"
-        # An encyclopaedia gives a name in its own script and then in ours.
-        while len(words) > 1 and (words[0] in _EPITHETS or in_other_script(words[0])):
-            words = words[1:]
-        if words and not FORMS_OF_ADDRESS.issuperset(words):
-            forms[table.titles[mention], words].append(mention)
-    personal = (table.analysis.types == "person").tolist()
-    places = list(zip(table.sentence.tolist(), table.quotation.tolist(), strict=True))
-    votes = {gender: _pronoun_votes(table, candidates, gender) for gender in (MASCULINE, FEMININE)}
-    for (title, words), mentions in forms.items():
-        if 2 * sum(personal[mention] for mention in mentions) > len(mentions):
-            yield Person(
-                words,
-                title,
-                mentions,
-                Counter({g: sum(found[m] for m in mentions) for g, found in votes.items()}),
-                int(table.marked_gender[mentions[0]]),
-                _STATUS.get(title, ""),
-                not title and len(words) == 1,
-                {places[mention] for mention in mentions},
-                mentions[0],
-                _follows_kin(table, mentions[0]),
-            )
-
-
-def _follows_kin(table: MentionTable, mention: int) -> bool:
-    near = table.lowered[max(table.starts[mention] - _KIN_REACH, 0) : table.ends[mention]]
-    return not _KIN.isdisjoint(near)
-
-
-def _names_after_nouns(table: MentionTable) -> dict[int, tuple[str, ...]]:
-    """By mention, as in "singer Ana Ruiz", where the name is no mention of its own."""
-    tags, names = table.analysis.tags, {}
-    nouns = (table.kind == NOMINAL) & (table.analysis.types == "person")
-    nouns &= (table.ends - table.heads > 2) & ~np.isin(table.heads + 1, table.starts)
-    for mention in np.flatnonzero(nouns).tolist():
-        rest = slice(table.heads[mention] + 1, table.ends[mention])
-        if (tags[rest] == "NNP").all() and TITLES.isdisjoint(words := table.lowered[rest]):
-            names[mention] = tuple(filter(str.isalnum, words))
-    return names
-
-
-def _pronoun_votes(table: MentionTable, candidates: Candidates, gender: int) -> list[float]:
-    """For each mention, how many pronouns of this gender are expected to point at it."""
-    pronouns = (table.family > 0) & (table.marked_gender == gender)
-    targets = np.maximum(candidates.antecedents[pronouns], 0).ravel()
-    return np.bincount(targets, candidates.probabilities[pronouns].ravel(), len(table)).tolist()
 
 
 def _specific_first(form: Person) -> tuple[int, bool, int]:
