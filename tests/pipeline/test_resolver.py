@@ -313,6 +313,20 @@ def test_a_quoted_third_person_is_neither_speaking_nor_spoken_to(text, names):
     assert {edit.replacement for edit in anaphor.resolve(text).edits} == names
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "One in ten children are obese when they start school.",
+        "Nine out of ten doctors say they agree.",
+        "Twice as many women applied, and they did well.",
+        "Fewer students applied, and they were older.",
+        "It depends on how many buttons are left after we divide them.",
+    ],
+)
+def test_a_ratio_or_a_comparison_names_nobody(text):
+    assert anaphor.resolve(text).rewrite(threshold=0.3) == text
+
+
 def test_the_husbands_of_two_couples_are_two_people():
     text = "Mr. and Mrs. Lee came early. He sat down. Later, Mr. and Mrs. Ford came. He was drunk."
     assert [edit.replacement for edit in anaphor.resolve(text).edits] == ["Mr. Lee", "Mr. Ford"]

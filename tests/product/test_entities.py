@@ -127,6 +127,7 @@ from product.handbuilt import document
             "Oslo and Bergen Bank",
         ),
         ("a C++", "C++"),
+        ("a All{DT det vans} of{IN case vans} these{DT det vans} vans{NNS}", "these vans"),
         ("a C{NNP compound #}#{NNP}", "C#"),
         (
             "a Article 5{CD nummod Article}(2{CD nmod Article})(b{NN nmod Article})",

@@ -13,6 +13,8 @@ _ROUGHLY = re.compile(
     r"|around|over|under|nearly|almost|roughly|approximately|estimated|between|some|several"
     r"|too|so|very|many|few|half|another) )*"
 )
+# "#" is a number.
+_COMPARED = re.compile(r"# (?:in|out of) (?:every )?#|\b(?:how|twice as|times as) (?:many|much)\b")
 _NUMBERS = frozenset("dozen hundred hundreds thousand thousands million billion".split())
 _RANGES = ("and", "or", "to")
 
@@ -22,6 +24,9 @@ def is_share(syntax: Syntax, start: int, head: int) -> bool:
     lowered = syntax.lowered
     if lowered[head] in ("majority", "minority"):
         return lowered[head + 1] == "of"
+    counts = ("#" if syntax.tags[at] == "CD" else lowered[at] for at in range(start, head))
+    if _COMPARED.search(" ".join(counts)):
+        return True
     if start < head and lowered[start] in ("most", "few"):
         return syntax.is_plural(head)
     alone = start == head or syntax.tags[head - 1] == "CD" or lowered[head - 1] in ("a", "per", "-")

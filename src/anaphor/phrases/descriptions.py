@@ -43,7 +43,9 @@ def find_description(syntax: Syntax, start: int, end: int, head: int) -> Phrase 
         first = start = start + 1
     while first < head and lowered[first] in _INDEFINITES and syntax.forms[first + 1] != "-":
         first += 1
-    if lowered[first] in QUANTIFIERS or lowered[head - 1] == "more":
+    first += lowered[first - 1 : first + 1] in (["all", "of"], ["both", "of"])
+    compared = lowered[first] in ("more", "fewer", "less") and syntax.heads[first] == head
+    if lowered[first] in (*QUANTIFIERS, "of") or compared or lowered[head - 1] == "more":
         return None
 
     last = head + 1
