@@ -22,7 +22,7 @@ _TIMES = frozenset(
     "time midnight noon midday dawn dusk morning afternoon evening night clock".split()
 )
 _SEEMING = re.compile(r"(?:seem|appear|happen|turn|follow)(?:s|ed)?")
-# Idioms are matched against the three words on either side, with the pronoun as "_".
+# Idioms are matched against the three words before and the four after, with the pronoun as "_".
 _IDIOMS_OF_OWNERS = re.compile(
     r"""\b(?:in|into)\ _\ (?:(?:early|mid|late)\ (?:-\ )?)?
         (?:teens|[2-9]0s|(?:twen|thir|for|fif|six|seven|eigh|nine)ties)\b
@@ -36,8 +36,14 @@ _IDIOMS_OF_IT = re.compile(
     | \bas\ _\ (?:were|happens|happened|turns\ out|turned\ out)\b
     | \bhit\ _\ off\b
     | \b(?:take|takes|taking|took)\ _\ (?:easy|that)\b
-    | \bcall\w*\ _\ (?:quits|a\ day|a\ night)\b
+    | \bcall\w*\ _\ (?:quits|even|a\ day|a\ night)\b
     | \b(?:make|makes|making|made)\ _\ (?:to|home|through|back)\b
+    | \b(?:believe|like)\ _\ or\ not\b
+    | \bso\ be\ _ | \bwhat\ _\ 's\ worth\b | \b(?:had|has|have)\ _\ coming\b
+    | \b(?:puts?|you\ think\ about)\ _\ [,:]
+    | \bappreciate\ _\ (?:if|when)\b
+    | _\ (?:(?:were|was)\ (?:n't|not)\ for|(?:not|had\ (?:n't|not))\ been\ for)\b
+    | _\ (?:sound|look|feel)(?:s|ed)\ as\ (?:if|though)\b
     | \bwhen\ _\ (?:comes|came)\ to\b
     | _\ (?:is|was)\ (?:hoped|said|believed|thought|feared|rumou?red)\ (?:that|,)
     | _\ (?:\S+\ )?(?:getting|got|grew|growing)\ (?:dark|late)\b
@@ -65,8 +71,6 @@ def is_fixed(syntax: Syntax, word: int, owns: bool) -> bool:
         return True
     if owns:
         return after in HONOURS or _owns_nothing(syntax, word)
-    if syntax.relations[word] in SUBJECTS and syntax.children(syntax.heads[word], "dislocated"):
-        return True  # "My brother, he knows."
     if after in ("who", "whom") or _is_tag_question(syntax, word):
         return True
     return lowered[word] == "it" and _is_pleonastic(syntax, word)
@@ -74,7 +78,7 @@ def is_fixed(syntax: Syntax, word: int, owns: bool) -> bool:
 
 def _context(syntax: Syntax, word: int) -> str:
     lowered = syntax.lowered
-    return " ".join([*lowered[max(0, word - 3) : word], "_", *lowered[word + 1 : word + 4]])
+    return " ".join([*lowered[max(0, word - 3) : word], "_", *lowered[word + 1 : word + 5]])
 
 
 def _owns_nothing(syntax: Syntax, word: int) -> bool:

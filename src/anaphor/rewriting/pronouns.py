@@ -81,8 +81,13 @@ def _is_recipient(site: Site, word: int) -> bool:
 def _resumes(site: Site, word: int) -> bool:
     """In "My dad, he never cooks", the name has just been said."""
     syntax, table = site.syntax, site.table
-    if syntax.forms[word - 1] != "," or syntax.relations[word] not in SUBJECTS:
+    if syntax.relations[word] not in SUBJECTS:
         return False
+    if syntax.children(syntax.heads[word], "dislocated"):
+        return True
+    if syntax.forms[word - 1] != ",":
+        return False
+    # The parser seldom sees it, so look for a sentence that opens with a mention and this comma.
     first = np.searchsorted(table.sentence, table.sentence[site.mention])
     opens = table.starts[first] == np.searchsorted(table.words.sentence, table.sentence[first])
     return bool(opens and table.ends[first] == word - 1 and table.heads[first] in site.heads)
