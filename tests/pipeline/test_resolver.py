@@ -278,6 +278,8 @@ def test_a_surname_is_not_given_a_relatives_name(text, name):
     [
         "Novak sold the firm to his son, Peter Novak.",
         "Novak thanked her sister Susan Novak.",
+        "Novak thanked Peter Novak.",
+        "Judge Novak sentenced Novak.",
         "He owed money to rancher Peter Novak, so Novak sued. In 1905, Helen Novak won.",
     ],
 )

@@ -38,6 +38,7 @@ def find_name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Per
             forms[table.titles[mention], words].append(mention)
     personal = (table.analysis.types == "person").tolist()
     places = list(zip(table.sentence.tolist(), table.quotation.tolist(), strict=True))
+    verbs, relations = table.analysis.heads[table.heads].tolist(), table.head_relations.tolist()
     votes = {gender: _pronoun_votes(table, candidates, gender) for gender in (MASCULINE, FEMININE)}
     for (title, words), mentions in forms.items():
         if 2 * sum(personal[mention] for mention in mentions) > len(mentions):
@@ -50,6 +51,8 @@ def find_name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Per
                 _STATUS.get(title, ""),
                 not title and len(words) == 1,
                 {places[mention] for mention in mentions},
+                {verbs[m] for m in mentions if relations[m] == "nsubj"},
+                {verbs[m] for m in mentions if relations[m] == "obj"},
                 mentions[0],
                 _follows_kin(table, mentions[0]),
             )

@@ -158,6 +158,8 @@ def _disagree(first: Person, second: Person) -> bool:
     if _is_namesake(first, second) or _is_namesake(second, first):
         return True
     together = len(first.sentences & second.sentences)
+    # "Judge Brown sentenced Brown" says as much as two sentences that only hold both names.
+    together += len(first.does & second.undergoes) + len(second.does & first.undergoes)
     return together >= max(2, _SIDE_BY_SIDE * min(len(first.mentions), len(second.mentions)))
 
 
