@@ -15,7 +15,7 @@ _NEGLIGIBLE = 0.01
 # How sure a link must be to join two people whose names the memory has kept apart. A wrong
 # one gives every pronoun of the one the other's name, and a missed one costs only an alias.
 _OTHER_NAME = 0.9
-FIRST, SECOND, THIRD = 1, 2, 3  # grammatical persons
+_FIRST, _SECOND = 1, 2
 # A story has a narrator if it says "I" this often outside quotations, and quotes this much.
 _NARRATED_IS, _QUOTED_SHARE = 100, 0.05
 _NARRATOR, _LEAST_CALLED = 1, 10
@@ -77,9 +77,9 @@ class _Builder:
         self.narrated = _has_narrator(table)
         speaker = table.speaker + _NARRATOR * self.narrated
         speech = np.where(table.quotation > 0, table.quotation, -speaker)
-        role = FIRST * table.in_family("i") + SECOND * table.in_family("you")
+        role = _FIRST * table.in_family("i") + _SECOND * table.in_family("you")
         self.speech, self.role = speech.tolist(), (role * (speech != 0)).tolist()
-        self.speaker = (speaker * (speech < 0) * (role == FIRST)).tolist()
+        self.speaker = (speaker * (speech < 0) * (role == _FIRST)).tolist()
         self.voices: dict[int, int] = {}  # each speaker's chain
         self.chain_of: list[int] = []  # by mention; a chain goes by its first mention
         self.antecedent: list[int] = []
