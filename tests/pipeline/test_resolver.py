@@ -321,11 +321,18 @@ def test_a_quoted_third_person_is_neither_speaking_nor_spoken_to(text, names):
         "One in ten children are obese when they start school.",
         "Nine out of ten doctors say they agree.",
         "Twice as many women applied, and they did well.",
+        "We had never seen so vast a sum, and we spent it.",
+        "We make enough energy, but we waste it.",
         "Fewer students applied, and they were older.",
         "It depends on how many buttons are left after we divide them.",
     ],
 )
 def test_a_ratio_or_a_comparison_names_nobody(text):
+    assert anaphor.resolve(text).rewrite(threshold=0.3) == text
+
+
+def test_what_anybody_owns_is_no_name():
+    text = "One soon loses one's good looks, whatever they may be."
     assert anaphor.resolve(text).rewrite(threshold=0.3) == text
 
 

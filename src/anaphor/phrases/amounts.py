@@ -14,7 +14,10 @@ _ROUGHLY = re.compile(
     r"|too|so|very|many|few|half|another) )*"
 )
 # "#" is a number.
-_COMPARED = re.compile(r"# (?:in|out of) (?:every )?#|\b(?:how|twice as|times as) (?:many|much)\b")
+_COMPARED = re.compile(
+    r"# (?:in|out of) (?:every )?#|\b(?:how|twice as|times as) many\b|\b(?:how|as|so|too) much\b"
+    r"|^enough\b|^(?:how|as|so|too) \w+ an?\b"
+)
 _NUMBERS = frozenset("dozen hundred hundreds thousand thousands million billion".split())
 _RANGES = ("and", "or", "to")
 

@@ -45,7 +45,7 @@ def find_description(syntax: Syntax, start: int, end: int, head: int) -> Phrase 
         first += 1
     first += lowered[first - 1 : first + 1] in (["all", "of"], ["both", "of"])
     compared = lowered[first] in ("more", "fewer", "less") and syntax.heads[first] == head
-    if lowered[first] in (*QUANTIFIERS, "of") or compared or lowered[head - 1] == "more":
+    if lowered[first] in (*QUANTIFIERS, "of", "'s") or compared or lowered[head - 1] == "more":
         return None
 
     last = head + 1
