@@ -67,7 +67,7 @@ def parts() -> Iterator[tuple[str, Change]]:
             clustering, "build_chains", lambda *a, **_: chains.build_chains(*a, exclusive=False)
         ),
     )
-    yield "The memory of people", patch.object(people, "_name_forms", lambda *_: [])
+    yield "The memory of people", patch.object(people, "find_name_forms", lambda *_: [])
     yield (
         "Candidates that the index recalls",
         patch.object(
