@@ -99,8 +99,8 @@ def _find_chains(table: MentionTable, links: Links, singletons: bool) -> Iterato
 
 
 def _is_surname(short: Phrase, full: Phrase) -> bool:
-    given = len(NameWords.of(full.text).words) > 1
-    return full.proper and given and full.text.endswith(f" {short.text}")
+    ends = full.proper and full.text.endswith(f" {short.text}")
+    return ends and len(NameWords.of(full.text).words) > 1
 
 
 class _Namer:

@@ -12,7 +12,7 @@ from anaphor.neural.windows import Window
 from anaphor.words import Words
 
 _PROPER = TAGS.index("NNP")
-_UNSURE = 0.45  # enough to be linked to, and too little to be an entity without a link
+_UNSURE = 0.45  # enough to be linked to, and below the usual threshold for a singleton
 
 
 def detect_partners(
@@ -43,12 +43,10 @@ def to_members(table: MentionTable, gender: Ints, antecedents: Ints) -> Ints:
     antecedents = antecedents.copy()
     for pronoun, place in np.argwhere(one_for_many(table, antecedents)).tolist():
         whole = antecedents[pronoun, place]
-        inside = np.arange(
-            whole + 1, min(np.searchsorted(table.starts, table.ends[whole]), pronoun)
-        )
-        member = (table.heads[inside] == table.heads[whole]) | (
-            table.head_relations[inside] == "conj"
-        )
+        beyond = np.searchsorted(table.starts, table.ends[whole])
+        inside = np.arange(whole + 1, min(beyond, pronoun))
+        member = table.heads[inside] == table.heads[whole]
+        member |= table.head_relations[inside] == "conj"
         members = inside[member & ~table.coordinated[inside]]
         stated = members[gender[members] == gender[pronoun]]
         suiting = stated if len(stated) else members[gender[members] == 0]
