@@ -24,6 +24,9 @@ KINDS: dict[str, Callable[[Random], str]] = {
     "one family": lambda random: random.choice([f"{random.choice(NAMES)} Voss ran. ", "", ""]),
     "numbers": lambda random: f"{random.random() * 999:.1f}" + random.choice("\t\t\t\n"),
     "quotation marks": lambda random: random.choice(['"', "'he ", '" ', "( "]),
+    "a chat": lambda random: random.choice(
+        [f"\n{random.choice(NAMES[:9])}: I saw him", "", "", ""]
+    ),
     "Russian": lambda random: random.choice("она он видел дом. и лодку в порту,".split()) + " ",
     "Chinese": lambda random: random.choice("她 他 看见 房子。 和 船，".split()),
 }

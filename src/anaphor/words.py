@@ -12,6 +12,7 @@ import sentencex
 from anaphor.arrays import Bools, Ints
 from anaphor.features.titles import ABBREVIATED_TITLES
 from anaphor.layout import COLOUR_CODE, block_starts, decoration
+from anaphor.turns import find_turns
 
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x00"
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"
@@ -54,6 +55,7 @@ class Words:
     paragraph: Ints
     quotation: Ints  # numbered from 1; 0 outside quotation marks
     speaker: Ints  # numbered from 1; 0 if unknown
+    label: Bools  # whether the word names the speaker, at the head of a turn
     token: Ints  # the caller's token that holds the word; without tokens, the word's own index
     token_offsets: Ints  # [token, 2]
 
@@ -83,7 +85,7 @@ def find_words(
     gaps = (offsets[:, 0] > np.append(-1, offsets[:-1, 1])).astype(np.int64).cumsum()
     if tokens is None and not edges:
         # Marks are passed over, so that the model reads Markdown as it reads plain text.
-        kept = np.searchsorted(np.ravel(decoration(text)), offsets[:, 0], side="right") % 2 == 0
+        kept = ~inside(decoration(text), offsets[:, 0])
         offsets, gaps = offsets[kept], gaps[kept]
     spaced = np.append(opens_run(gaps), True)  # before each word, and after the last
     starts, ends = offsets.T
@@ -91,7 +93,8 @@ def find_words(
     plain = {form: _plain(form) for form in set(typed)}
     forms = [plain[form] for form in typed]
 
-    paragraph = _number_from(block_starts(text), starts)
+    turns = find_turns(text)
+    paragraph = _number_from(sorted(block_starts(text) + [turn.start for turn in turns]), starts)
     quotation = _find_quotations(forms, spaced, paragraph)
     if sentence_starts is None:
         sentence = _find_sentences(forms, spaced, paragraph, quotation)
@@ -100,14 +103,17 @@ def find_words(
 
     speaker = np.zeros(len(forms), dtype=np.int64)
     numbers: dict[str, int] = {}
-    for start, end, name in speakers:
+    for start, end, name in speakers or [turn[:3] for turn in turns]:
         first, last = np.searchsorted(starts, (start, end))
         speaker[first:last] = numbers.setdefault(name, len(numbers) + 1)
+    label = inside([turn.label for turn in turns], starts)
 
     if tokens is not None:
         offsets = np.array(tokens, dtype=np.int64).reshape(-1, 2)
     token = np.searchsorted(offsets[:, 0], starts, side="right") - 1
-    return Words(text, forms, starts, ends, sentence, paragraph, quotation, speaker, token, offsets)
+    return Words(
+        text, forms, starts, ends, sentence, paragraph, quotation, speaker, label, token, offsets
+    )
 
 
 def word_ranges(words: Words, offsets: Sequence[tuple[int, int]]) -> Ints:
@@ -138,6 +144,11 @@ def in_other_script(text: str) -> bool:
 def _plain(form: str) -> str:
     form = unicodedata.normalize("NFC", form).translate(_PLAIN)
     return _SPELLINGS.get(form, form)
+
+
+def inside(regions: Sequence[tuple[int, int]], starts: Ints) -> Bools:
+    """The regions are in order, and do not overlap."""
+    return np.searchsorted(np.ravel(regions), starts, side="right") % 2 == 1
 
 
 def _number_from(breaks: Sequence[int], starts: Ints) -> Ints:

@@ -339,3 +339,29 @@ def test_what_anybody_owns_is_no_name():
 def test_the_husbands_of_two_couples_are_two_people():
     text = "Mr. and Mrs. Lee came early. He sat down. Later, Mr. and Mrs. Ford came. He was drunk."
     assert [edit.replacement for edit in anaphor.resolve(text).edits] == ["Mr. Lee", "Mr. Ford"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Either Tom or Bill left his coat in the hall.",
+        "Neither Anna nor Maria brought her passport.",
+        "Jane's sister said she was ill.",
+    ],
+)
+def test_a_pronoun_stays_where_the_sentence_does_not_choose(text):
+    assert not anaphor.resolve(text).edits
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Tom's mother said she would come. Anna's mother stayed at home.", "Tom's mother"),
+        ("A woman said she saw the crash. Maria's husband heard nothing.", "the woman"),
+        ("Jane's brother said she was ill.", "Jane"),
+        ("The director, Anna Berg, fired the actor after he missed a rehearsal.", "the actor"),
+        ("Transformers (Vaswani et al., 2017) use attention. They scale well.", "Transformers"),
+    ],
+)
+def test_a_phrase_is_told_from_a_name_inside_it(text, name):
+    assert [edit.replacement for edit in anaphor.resolve(text).edits] == [name]

@@ -73,13 +73,13 @@ class _Builder:
         self.gender = table.marked_gender.tolist()
         self.they = table.in_family("they").tolist()
         self.starts, self.ends = table.starts.tolist(), table.ends.tolist()
-        # A speech is a quotation, or else all that a known speaker says.
         self.narrated = _has_narrator(table)
-        speaker = table.speaker + _NARRATOR * self.narrated
-        speech = np.where(table.quotation > 0, table.quotation, -speaker)
-        role = _FIRST * table.in_family("i") + _SECOND * table.in_family("you")
+        speech = table.speech - _NARRATOR * self.narrated * (table.quotation == 0)
+        self.personal = table.analysis.types == "person"
+        labels = table.words.label[table.heads] & self.personal
+        role = _FIRST * (table.in_family("i") | labels) + _SECOND * table.in_family("you")
         self.speech, self.role = speech.tolist(), (role * (speech != 0)).tolist()
-        self.speaker = (speaker * (speech < 0) * (role == _FIRST)).tolist()
+        self.speaker = (-speech * (speech < 0) * (role == _FIRST)).tolist()
         self.voices: dict[int, int] = {}  # each speaker's chain
         self.chain_of: list[int] = []  # by mention; a chain goes by its first mention
         self.antecedent: list[int] = []
@@ -117,7 +117,8 @@ class _Builder:
         if self.narrated and self.speaker[mention]:
             chosen = home
         elif home != mention and not self._crosses(mention, home):
-            if chosen not in (mention, home):
+            # "Mine" points at a thing, which is not the speaker.
+            if chosen not in (mention, home) and (person >= 0 or self.personal[chosen]):
                 self.claims[chosen].update({home: support[chosen]})
             chosen = home
         self._join(mention, chosen, nearest.get(chosen))
@@ -198,9 +199,9 @@ class _Builder:
 
 def _has_narrator(table: MentionTable) -> bool:
     """A transcript without speakers also says "I" unquoted, but has next to no quotations."""
-    unquoted = np.count_nonzero(table.in_family("i") & (table.quotation == 0))
+    unquoted = np.count_nonzero(table.in_family("i") & (table.speech == 0))
     quoted = np.count_nonzero(table.in_family("i") & (table.quotation > 0))
-    told = unquoted >= max(_NARRATED_IS, quoted / 2) and not table.speaker.any()
+    told = unquoted >= max(_NARRATED_IS, quoted / 2)
     return bool(told and np.mean(table.words.quotation > 0) >= _QUOTED_SHARE)
 
 

@@ -1,4 +1,4 @@
-"""A quoted "he" or "she" means neither whoever speaks nor whoever is spoken to."""
+"""In a speech, "he" or "she" means neither whoever speaks nor whoever is spoken to."""
 
 from collections.abc import Iterator
 
@@ -6,34 +6,33 @@ import numpy as np
 
 from anaphor.arrays import Ints
 from anaphor.clustering.chains import regroup
+from anaphor.features.lexicon import SAYING
 from anaphor.features.table import MentionTable
 
-_SAYING = frozenset(
-    "said says told tells asked asks replied answered added cried whispered shouted continued "
-    "exclaimed murmured muttered explained insisted observed remarked repeated returned".split()
-)
 _REACH = 4  # words, from the verb to the quotation
 
 
 def leave_parties(table: MentionTable, chain: Ints, antecedent: Ints) -> tuple[Ints, Ints]:
     """Take each such pronoun out of their chains."""
-    parties = {(quotation, chain[mention]) for mention, quotation in _find_parties(table)}
+    parties = {(speech, chain[mention]) for mention, speech in _find_parties(table)}
     if not parties:
         return chain, antecedent
     moved, new_chains = chain.copy(), dict[tuple[int, int], int]()
-    for mention in np.flatnonzero(table.in_family("he", "she") * table.quotation).tolist():
-        if (place := (table.quotation[mention], chain[mention])) in parties:
+    for mention in np.flatnonzero(table.in_family("he", "she") * table.speech).tolist():
+        if (place := (table.speech[mention], chain[mention])) in parties:
             moved[mention] = new_chains.setdefault(place, len(table) + mention)
     return regroup(moved, antecedent)
 
 
 def _find_parties(table: MentionTable) -> Iterator[tuple[int, int]]:
-    """Each is a mention, and the quotation that it says or is told."""
+    """Each is a mention, and the speech that it says or is told."""
+    for mention in np.flatnonzero(table.words.label[table.heads] * table.speech).tolist():
+        yield mention, table.speech[mention]
     people = (table.analysis.types == "person") & (table.quotation == 0)
     people &= np.isin(table.head_relations, ("nsubj", "iobj", "obj")) & ~table.coordinated
     for mention in np.flatnonzero(people).tolist():
         verb = int(table.analysis.heads[table.heads[mention]])
-        if table.lowered[verb] in _SAYING and (quotation := _quotation_at(table, verb)):
+        if table.lowered[verb] in SAYING and (quotation := _quotation_at(table, verb)):
             yield mention, quotation
 
 

@@ -49,6 +49,11 @@ BODIES = frozenset(
     "corporation council department firm government hospital ministry organisation organization "
     "school union university".split()
 )
+SAYING = frozenset(
+    "said says told tells asked asks replied answered added cried whispered shouted continued "
+    "exclaimed murmured muttered explained insisted observed remarked repeated returned "
+    "wrote writes sighed laughed snapped demanded declared protested".split()
+)
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
 
 

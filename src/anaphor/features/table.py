@@ -88,6 +88,11 @@ class MentionTable:
         return self.words.speaker[self.starts]
 
     @cached_property
+    def speech(self) -> Ints:
+        """The quotation, or else minus the speaker: a speech is also all that one speaker says."""
+        return np.where(self.quotation > 0, self.quotation, -self.speaker)
+
+    @cached_property
     def family(self) -> Ints:
         """For a personal pronoun, its place in FAMILIES, from 1; otherwise 0."""
         numbers = {form: FAMILIES.index(family) + 1 for form, family in FAMILY_OF.items()}

@@ -26,12 +26,23 @@ def likely_genders(table: MentionTable) -> Ints:
     named = np.array([0 if name in surnames else usual_gender(name) for name in table.names])
     described = np.array([GENDER_OF_NOUN.get(table.lowered[at], 0) for at in table.heads.tolist()])
     usual = np.where(table.kind == NOMINAL, described, named)
-    return np.where(table.marked_gender > 0, table.marked_gender, usual).astype(np.int8)
+    gender = np.where(table.marked_gender > 0, table.marked_gender, usual).astype(np.int8)
+    return np.where(gender > 0, gender, _of_apposed_names(table, gender))
+
+
+def _of_apposed_names(table: MentionTable, gender: Ints) -> Ints:
+    """In "the plaintiff, Ms. Ruiz", the name says the plaintiff's gender."""
+    names = (table.kind == NAME) & (table.analysis.types == "person") & (table.number == SINGULAR)
+    governor, apposed = table.analysis.heads[table.heads], table.head_relations == "appos"
+    of_word = np.zeros(len(table.words), dtype=np.int8)
+    of_word[np.where(apposed, governor, table.heads)[names]] = gender[names]
+    return of_word[np.where(apposed, governor, table.heads)] * (table.number == SINGULAR)
 
 
 def _name_hints(table: MentionTable, gender: Ints, antecedents: Ints) -> Floats:
     """A name whose gender is unknown suits either pronoun."""
-    person = (table.analysis.types == "person") & (table.kind == NAME)
+    named = (table.kind == NAME) | (_of_apposed_names(table, gender) > 0)
+    person = (table.analysis.types == "person") & named
     stated = gender * table.in_family("he", "she")
     hints = np.zeros(antecedents.shape, dtype=np.float32)
     later = np.arange(len(table))[:, None]

@@ -3,17 +3,19 @@
 import numpy as np
 
 from anaphor.arrays import Bools, Floats, Ints
-from anaphor.features.table import PLURAL, MentionTable
+from anaphor.features.table import NAME, NOMINAL, PLURAL, MentionTable
 from anaphor.neural.contrasts import contrasts
 from anaphor.neural.couples import one_for_many, to_members
 from anaphor.neural.firms import firm_hints
 from anaphor.neural.gender import gender_hints, likely_genders
 from anaphor.neural.offers import offered_links
+from anaphor.neural.parties import mistakes_party
 from anaphor.neural.predicates import to_subjects
+from anaphor.neural.rivals import level_rivals
 
 # The log-odds of a link that a rule offers where the network has found none.
 _BY_RULE = 2.0
-_CONTRAST = -4.0
+_CONTRAST, _PARTY = -4.0, -12.0
 # GUM marks "A and B" only where something refers to it, so the detector doubts every such list.
 _LIST_DETECTED = 0.7
 # The corpora leave some uses of "he" and "she" unlinked, but a text nearly always names the person.
@@ -26,10 +28,13 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
     antecedents = to_members(table, gender, antecedents)
     scores = scores + gender_hints(table, gender, antecedents, scores)
     scores[contrasts(table, antecedents) | one_for_many(table, antecedents)] += _CONTRAST
+    scores[mistakes_party(table, antecedents)] += _PARTY
     scores += _list_hints(table, antecedents)
     scores += firm_hints(table, antecedents)
     scores += _PERSONAL * table.in_family("he", "she")[:, None]
     scores += _owner_hints(table, antecedents, scores)
+    scores[_names_late(table, antecedents, scores)] += _CONTRAST
+    scores += level_rivals(table, gender, antecedents, scores)
     antecedents = to_subjects(table, antecedents)
     unlinked = scores.max(axis=1, initial=-np.inf) < 0
     for earlier, later in offered_links(table, unlinked):
@@ -60,6 +65,14 @@ def _owner_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> Floa
     fits &= (antecedents >= 0) & _stands_alone(table)[:, None]
     best = np.where(fits, scores, -np.inf).max(axis=1, keepdims=True, initial=-np.inf)
     return np.where(fits, np.maximum(_BY_RULE - best, 0), 0)
+
+
+def _names_late(table: MentionTable, antecedents: Ints, scores: Floats) -> Bools:
+    """In "The nurse said she knew. Anna's mother...", the network takes Anna for the nurse."""
+    new = (table.kind == NAME) & ~table.index.matches.any(axis=1)
+    best = np.take_along_axis(antecedents, scores.argmax(axis=1, keepdims=True), 1)[:, 0]
+    described = table.in_family("he", "she") & (table.kind[best] == NOMINAL) & (scores.max(1) > 0)
+    return (new & (table.head_relations == "nmod:poss"))[:, None] & described[antecedents]
 
 
 def _stands_alone(table: MentionTable) -> Bools:

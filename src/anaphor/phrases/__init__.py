@@ -103,6 +103,8 @@ def _authors(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:
     last = next((word for word in range(head + 1, end) if syntax.lowered[word] == "et"), None)
     if last is None or syntax.lowered[last + 1] != "al":
         return None
+    if not {"(", "["}.isdisjoint(syntax.forms[head:last]):
+        return None  # "dropout (Ruiz et al., 2019)" only cites them
     first = find_name(syntax, start, last, head, True)
     return first and replace(first, pieces=(*first.pieces, " et al."), plural=True, listed=True)
 

@@ -89,7 +89,8 @@ def _resumes(site: Site, word: int) -> bool:
         return False
     # The parser seldom sees it, so look for a sentence that opens with a mention and this comma.
     first = np.searchsorted(table.sentence, table.sentence[site.mention])
-    opens = table.starts[first] == np.searchsorted(table.words.sentence, table.sentence[first])
+    start = int(np.searchsorted(table.words.sentence, table.sentence[first]))
+    opens = table.starts[first] <= start + (syntax.forms[start] in "\"'")
     return bool(opens and table.ends[first] == word - 1 and table.heads[first] in site.heads)
 
 

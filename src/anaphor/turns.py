@@ -1,0 +1,64 @@
+"""Who says what in a chat, an interview or a script, from the labels that open its lines."""
+
+import re
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
+
+LINE_START = r"(?<![^\r\n])\ufeff?[\ \t>*_•-]{0,12}+"  # with any Markdown marks
+TYPED_NAME = r"(?![a-z])[^\W\d_][\w.'’-]{0,20}+(?:\ (?![a-z])[\w.'’-]{1,20}+){0,3}"
+_STAMP = r"[\[(]?\d{1,4}[/.:-][\d/.,:\ \u202f-]{1,22}(?:[AaPp][Mm])?[\])]?\ (?:-\ )?"
+# "Ana:", "**Ana (host):**", "[10:02] ana:", "Q.", or a line that holds only "Ana  10:02".
+_LABEL = re.compile(
+    rf"""{LINE_START}
+    (?: (?P<stamp>{_STAMP}[*_]{{0,2}})?
+        (?P<name>{TYPED_NAME}|user|assistant|human|system|(?(stamp)[a-z][\w.-]{{1,20}}|(?!)))
+        (?:\ ?[\[(][^\r\n\])]{{1,30}}[\])])?[*_]{{0,2}}:[*_]{{0,2}}(?=\s)
+      | (?P<letter>[QA])\.\s
+      | (?P<heading>{TYPED_NAME})[*_]{{0,2}}[\ \t]{{1,4}}
+        \[?\d{{1,2}}(?::\d\d){{1,2}}(?:\s[AaPp][Mm])?\]?[\ \t]*+(?=[\r\n])
+    )""",
+    re.VERBOSE,
+)
+# These label parts of a message or a manual, and not their speakers.
+_FIELDS = frozenset(
+    "from to cc bcc subject date sent re ps p.s. note notes warning tip example source".split()
+)
+# A form or a list of people also has labels, but seldom these.
+_TALK = re.compile(r"\?|\b(?:I|[Mm]y|me|[Ww]e|[Yy]our?)\b")
+_LEAST_TALK, _LEAST_CHANGE = 0.3, 0.3  # shares of the turns
+_LONGEST_TURN, _LONGEST_REMARK = 4000, 400  # characters
+
+
+class Turn(NamedTuple):
+    start: int  # offsets into the text; the turn starts with its line
+    end: int
+    speaker: str
+    label: tuple[int, int]
+
+
+def find_turns(text: str) -> list[Turn]:
+    labelled = [
+        Turn(line.start(), len(text), line[group].casefold(), line.span(group))
+        for line in _LABEL.finditer(text)
+        if line[group := line.lastgroup or 0].casefold() not in _FIELDS
+    ]
+    turns: list[Turn] = []
+    run: list[Turn] = []
+    for turn, following in zip_longest(labelled, labelled[1:]):
+        end = following.start if following else len(text)
+        if broken := end - turn.start > _LONGEST_TURN:
+            end = turn.start + len(text[turn.start : turn.start + _LONGEST_TURN].splitlines()[0])
+        run.append(turn._replace(end=end))
+        if broken or not following:
+            turns += run * _is_conversation(text, run)
+            run = []
+    return turns
+
+
+def _is_conversation(text: str, run: list[Turn]) -> bool:
+    talking = sum(bool(_TALK.search(text, turn.label[1], turn.end)) for turn in run)
+    changes = sum(turn.speaker != following.speaker for turn, following in pairwise(run))
+    recurs = len({turn.speaker for turn in run}) < len(run)
+    brief = all(turn.end - turn.start <= _LONGEST_REMARK for turn in run[:-1])
+    lively = talking >= _LEAST_TALK * len(run) and changes >= _LEAST_CHANGE * len(run)
+    return lively and (recurs or brief)
