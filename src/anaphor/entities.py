@@ -18,7 +18,6 @@ from anaphor.phrases import (
     choose_phrase,
     describes,
     find_phrase,
-    is_fragment,
 )
 from anaphor.syntax import Syntax
 
@@ -115,7 +114,7 @@ class _Namer:
             for chain in self.chains
         ]
         self.sources = [
-            choose_phrase(self.syntax, phrases, chain.type)
+            choose_phrase(self.syntax, self._whole(phrases) or phrases, chain.type)
             for phrases, chain in zip(self.phrases_of, self.chains, strict=True)
         ]
         self.chain_of = {
@@ -128,6 +127,9 @@ class _Namer:
             for mention, number in self.chain_of.items()
             if table.family[mention]
         }
+
+    def _whole(self, phrases: dict[int, Phrase]) -> dict[int, Phrase]:
+        return {at: phrase for at, phrase in phrases.items() if not self.table.fragment[at]}
 
     def name_chains(self) -> None:
         for number, (chain, source) in enumerate(zip(self.chains, self.sources, strict=True)):
@@ -183,7 +185,7 @@ class _Namer:
         if source is None or number in within or len(within) > _DEEPEST_NAME:
             return None
         phrase, syntax = self.phrases_of[number][source], self.syntax
-        if is_fragment(syntax, phrase):
+        if self.table.fragment[source]:
             return None
         pieces, confidence = [], 1.0
         pronouns: set[str] = set()

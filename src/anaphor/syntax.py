@@ -72,6 +72,12 @@ class Syntax:
             return found
         return [child for child in found if self.relations[child] in relations]
 
+    def is_letter(self, word: int) -> bool:
+        """As in "Model Y" and "vitamin D"."""
+        return (
+            len(self.forms[word]) == 1 and self.forms[word].isupper() and self.tags[word] != "PRP"
+        )
+
     def is_plural(self, noun: int) -> bool:
         """A tagger takes "team" for a plural when a "they" follows."""
         if self.lowered[noun] in _ONLY_PLURAL and self.tags[noun] != "NNP":

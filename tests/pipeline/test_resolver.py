@@ -365,3 +365,27 @@ def test_a_pronoun_stays_where_the_sentence_does_not_choose(text):
 )
 def test_a_phrase_is_told_from_a_name_inside_it(text, name):
     assert [edit.replacement for edit in anaphor.resolve(text).edits] == [name]
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        ("Alex Kim (they/them) joined the board. They teach law.", ". Alex Kim teaches law."),
+        ("Jo Lee uses they/them pronouns. The firm hired them in May.", "hired Jo Lee in May."),
+        ("Andrea Rossi (He/Him) met Anna. He waved.", ". Andrea Rossi waved."),
+        ("Sam Okafor (they/them) bought chairs. They were broken.", ". The chairs were broken."),
+    ],
+)
+def test_stated_pronouns_are_heeded(text, ending):
+    assert anaphor.resolve(text).rewrite(threshold=0.5).endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Doctors recommend vitamin D because it builds bones.", "vitamin D"),
+        ("George H. W. Bush lost. George W. Bush said he would run.", "George W. Bush"),
+    ],
+)
+def test_a_letter_is_part_of_a_name(text, name):
+    assert [edit.replacement for edit in anaphor.resolve(text).edits] == [name]

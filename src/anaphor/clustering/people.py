@@ -155,12 +155,22 @@ def _disagree(first: Person, second: Person) -> bool:
     for one, other in ((first.likely_gender, second.likely_gender), (first.status, second.status)):
         if one and other and one != other:
             return True
+    if _differ_in_middle(first.words, second.words):
+        return True
     if _is_namesake(first, second) or _is_namesake(second, first):
         return True
     together = len(first.sentences & second.sentences)
     # "Judge Brown sentenced Brown" says as much as two sentences that only hold both names.
     together += len(first.does & second.undergoes) + len(second.does & first.undergoes)
     return together >= max(2, _SIDE_BY_SIDE * min(len(first.mentions), len(second.mentions)))
+
+
+def _differ_in_middle(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
+    """As "George W. Bush" and "George H. W. Bush" do."""
+    if min(len(first), len(second)) < 3 or first[0] != second[0]:
+        return False
+    short, long = sorted((first[1], second[1]), key=len)
+    return len(short) == 1 and not long.startswith(short)
 
 
 def _is_namesake(short: Person, full: Person) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
-from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -119,6 +118,13 @@ class MentionTable:
         return (nearest[self.heads] > self.heads) & (nearest[self.heads] < self.ends)
 
     @cached_property
+    def fragment(self) -> Bools:
+        """Whether a name only opens a longer one, as "Oxford" does in "the Oxford Union"."""
+        goes_on = np.isin(self.analysis.tags.take(self.ends, mode="clip"), _NAME_TAGS)
+        opens = (self.head_relations == "compound") & (self.analysis.heads[self.heads] >= self.ends)
+        return (self.kind == NAME) & opens & goes_on
+
+    @cached_property
     def number(self) -> Ints:
         plural = self.coordinated | np.isin(self.head_tags, ("NNS", "NNPS"))
         singular = np.isin(self.head_tags, ("NN", "NNP")) | self.in_family("i", "he", "she", "it")
@@ -152,8 +158,9 @@ class MentionTable:
             while end < self.ends[mention] and (proper[end] or forms[end] in ".-"):
                 end += 1
             places[mention] = range(first, end)
-            if forms[first] in TITLES and (surname := shared_surname(forms, first)):
-                rest = takewhile(proper.__getitem__, range(surname, len(forms)))
+            if forms[first] in TITLES and (
+                rest := shared_surname(forms, proper.__getitem__, first)
+            ):
                 places[mention] = [first, *rest]
         return places
 

@@ -1,6 +1,6 @@
 """Words that stand before a person's name."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 MASCULINE_TITLES = frozenset(
     "mr mister master sir lord king prince duke count earl baron father brother uncle "
@@ -36,9 +36,16 @@ _COUPLES = {(title, "mrs") for title in _HUSBANDS.split()} | {
 }
 
 
-def shared_surname(lowered: Sequence[str], title: int) -> int | None:
-    """Where the surname starts, if this is the first title of "Mr. and Mrs. Okoye"."""
+def shared_surname(lowered: Sequence[str], proper: Callable[[int], bool], title: int) -> range:
+    """The surname's words, if this is the first title of "Mr. and Mrs. Okoye-Lee"."""
     near = [at for at in range(title + 1, min(title + 6, len(lowered))) if lowered[at] != "."]
     if len(near) < 3 or lowered[near[0]] not in ("and", "&") or "the" in lowered[title - 1 : title]:
-        return None
-    return near[2] if (lowered[title], lowered[near[1]]) in _COUPLES else None
+        return range(0)
+    end = at = near[2]
+    while (lowered[title], lowered[near[1]]) in _COUPLES and at < len(lowered):
+        if proper(at) and lowered[at][:1].isalnum():
+            end = at + 1
+        elif lowered[at] not in ("-", "'") or at > end:
+            break
+        at += 1
+    return range(near[2], end)

@@ -27,7 +27,8 @@ def detect_partners(
         genders = {usual_gender((lowered[at],)) for at in (start, end + 1)}
         named = len(genders - {0}) == 2 and tags[end + 2] == _PROPER
         opens = window.span_starts == start
-        if (named or shared_surname(lowered, start)) and detected[opens].max(initial=0) > _UNSURE:
+        titled = shared_surname(lowered, lambda at: tags[at] == _PROPER, start)
+        if (named or titled) and detected[opens].max(initial=0) > _UNSURE:
             first = opens & (window.span_ends == end)
             detected[first] = detected[first].clip(_UNSURE)
 

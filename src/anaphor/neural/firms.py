@@ -23,7 +23,7 @@ def firm_hints(table: MentionTable, antecedents: Ints) -> Floats:
     hints = np.zeros(antecedents.shape, dtype=np.float32)
     neuter = np.flatnonzero(table.in_family("it"))
     if len(neuter):
-        of_names = _PLURAL_NAME * _plural_names(table) + _FRAGMENT * _fragments(table)
+        of_names = _PLURAL_NAME * _plural_names(table) + _FRAGMENT * table.fragment
         hints[neuter] = of_names[antecedents[neuter]]
     if acting := [one for one in neuter.tolist() if _acts(table, table.heads[one])]:
         hints[acting] += _ACTOR * _actors(table)[antecedents[acting]]
@@ -43,13 +43,6 @@ def _acts(table: MentionTable, word: int) -> bool:
 def _actors(table: MentionTable) -> Bools:
     nouns = np.array([table.lowered[head] in _ACTORS for head in table.heads.tolist()])
     return nouns | ((table.kind == NAME) & (table.analysis.types == "organization"))
-
-
-def _fragments(table: MentionTable) -> Bools:
-    """Mark the names that only open a longer one, as "Oxford" does in "the Oxford Union"."""
-    governor = table.analysis.heads[table.heads]
-    in_name = (governor >= table.ends) & np.isin(table.analysis.tags[governor], ("NNP", "NNPS"))
-    return in_name & (table.head_relations == "compound") & np.isin(governor, table.heads)
 
 
 def _plural_names(table: MentionTable) -> Bools:

@@ -12,6 +12,7 @@ from anaphor.neural.offers import offered_links
 from anaphor.neural.parties import mistakes_party
 from anaphor.neural.predicates import to_subjects
 from anaphor.neural.rivals import level_rivals
+from anaphor.neural.stated import stated_hints
 
 # The log-odds of a link that a rule offers where the network has found none.
 _BY_RULE = 2.0
@@ -29,6 +30,7 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
     scores = scores + gender_hints(table, gender, antecedents, scores)
     scores[contrasts(table, antecedents) | one_for_many(table, antecedents)] += _CONTRAST
     scores[mistakes_party(table, antecedents)] += _PARTY
+    scores += stated_hints(table, antecedents)
     scores += _list_hints(table, antecedents)
     scores += firm_hints(table, antecedents)
     scores += _PERSONAL * table.in_family("he", "she")[:, None]

@@ -10,7 +10,7 @@ from anaphor.phrases.amounts import is_share
 from anaphor.phrases.choice import NameWords, can_stand_in, choose_phrase, describes
 from anaphor.phrases.code import find_code
 from anaphor.phrases.descriptions import QUANTIFIERS, find_description
-from anaphor.phrases.names import find_name, find_spouse, is_fragment, is_office
+from anaphor.phrases.names import find_name, find_spouse, is_office
 from anaphor.phrases.parts import find_part
 from anaphor.phrases.phrase import NOUN_TAGS, POSSESSIVE_MARKS, PROPER_TAGS, Phrase, Piece
 from anaphor.phrases.roles import find_filler
@@ -28,7 +28,6 @@ __all__ = [
     "choose_phrase",
     "describes",
     "find_phrase",
-    "is_fragment",
     "is_office",
 ]
 
@@ -75,6 +74,8 @@ def _mend_edges(
     """Put right the usual slips of the detector and the parser, and drop a possessive mark."""
     if head > start and syntax.tags[head] == "CD" and syntax.tags[head - 1] in PROPER_TAGS:
         head -= 1  # the parser has cut the number off "Voyager 1"
+    if head > start and syntax.is_letter(head) and syntax.tags[head - 1] == "NN":
+        head -= 1  # "vitamin D"
     while head > start and syntax.forms[head] in ("+", "#") and syntax.is_glued(head):
         head -= 1  # "C#"
     owns = syntax.relations[head] == "nmod:poss"

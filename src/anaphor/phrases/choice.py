@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.titles import TITLES
-from anaphor.phrases.names import PARTS_OF_PLACES, is_fragment, is_office
+from anaphor.phrases.names import PARTS_OF_PLACES, is_office
 from anaphor.phrases.phrase import Phrase
 from anaphor.syntax import Syntax
 from anaphor.words import in_other_script, without_accents
@@ -59,8 +59,6 @@ class NameWords(NamedTuple):
 
 def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase], type: str) -> int | None:
     """Find the mention with the fullest name, or else the best description."""
-    whole = {at: phrase for at, phrase in phrases.items() if not is_fragment(syntax, phrase)}
-    phrases = whole or phrases
     names = _proper_names(syntax, phrases)
     if len(names) < _FEWEST_LATE_NAMES * len(phrases) and names.keys().isdisjoint(
         islice(phrases, 3)

@@ -52,6 +52,7 @@ def find_description(syntax: Syntax, start: int, end: int, head: int) -> Phrase 
     while last < end and (
         (syntax.relations[last] in ("flat", "nummod") and syntax.forms[last].isalnum())
         or syntax.forms[last].isdigit()
+        or syntax.is_letter(last)
         or (syntax.is_glued(last) and (syntax.forms[last].isalnum() or joins_name(syntax, last)))
     ):
         last += 1

@@ -1,6 +1,7 @@
 """Find the proper name in a mention."""
 
 import re
+from functools import partial
 
 from anaphor.features.lexicon import usual_gender
 from anaphor.features.titles import TITLES, shared_surname
@@ -72,14 +73,10 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
 
 def find_spouse(syntax: Syntax, title: int) -> Phrase | None:
     """A lone "Mr." names nobody, unless it shares the surname of "Mr. and Mrs. Okoye"."""
-    if (first := shared_surname(syntax.lowered, title)) is None:
-        return None
-    after, last = title + 1 + (syntax.forms[title + 1] == "."), first
-    while _in_name(syntax, last) or (
-        last > first and joins_name(syntax, last) and syntax.forms[last] != "."
-    ):
-        last += 1
-    own, surname = (spell(syntax, *words, proper=True) for words in ((title, after), (first, last)))
+    shared = shared_surname(syntax.lowered, partial(_in_name, syntax), title)
+    after = title + 1 + (syntax.forms[title + 1] == ".")
+    own = spell(syntax, title, after, proper=True)
+    surname = spell(syntax, shared.start, shared.stop, proper=True)
     if not (own and surname):
         return None
     return Phrase((*own, " ", *surname), title, after, title, proper=True, plural=False)
@@ -230,13 +227,6 @@ def _follows_name(syntax: Syntax, word: int) -> bool:
     return letters and syntax.forms[word - 1].istitle() and not syntax.is_glued(word)
 
 
-def is_fragment(syntax: Syntax, phrase: Phrase) -> bool:
-    """Whether a name is only the start of another, as "Oxford" is in "the Oxford Union"."""
-    if not phrase.proper or syntax.relations[phrase.head] != "compound":
-        return False
-    return syntax.heads[phrase.head] >= phrase.end and _in_name(syntax, phrase.end)
-
-
 def is_office(syntax: Syntax, head: int) -> bool:
     """Whether a name is a title alone, as "the Senator" and "Prince of Spain" are."""
     after = head + 1 + (syntax.forms[head + 1] == ".")
@@ -250,8 +240,8 @@ def _continues(syntax: Syntax, word: int, head: int) -> bool:
 
 
 def _in_name(syntax: Syntax, word: int) -> bool:
-    letter = syntax.forms[word].isupper() and len(syntax.forms[word]) == 1  # as in "Model Y"
-    if (syntax.lowered[word] in _NAME_LINKS and not letter) or not syntax.forms[word][:1].isalnum():
+    link = syntax.lowered[word] in _NAME_LINKS and not syntax.is_letter(word)
+    if link or not syntax.forms[word][:1].isalnum():
         return False
     if syntax.tags[word] in PROPER_TAGS or in_clipped_word(syntax, word + 1):
         return True
