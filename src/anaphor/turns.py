@@ -7,13 +7,15 @@ from typing import NamedTuple
 LINE_START = r"(?<![^\r\n])\ufeff?[\ \t>*_•-]{0,12}+"  # with any Markdown marks
 TYPED_NAME = r"(?![a-z])[^\W\d_][\w.'’-]{0,20}+(?:\ (?![a-z])[\w.'’-]{1,20}+){0,3}"
 _STAMP = r"[\[(]?\d{1,4}[/.:-][\d/.,:\ \u202f-]{1,22}(?:[AaPp][Mm])?[\])]?\ (?:-\ )?"
-# "Ana:", "**Ana (host):**", "[10:02] ana:", "Q.", or a line that holds only "Ana  10:02".
+# "Ana:", "**Ana (host):**", "[10:02] ana:", "Q.", "<v Ana>", or a line of "ANA" or "Ana  10:02"
 _LABEL = re.compile(
     rf"""{LINE_START}
     (?: (?P<stamp>{_STAMP}[*_]{{0,2}})?
         (?P<name>{TYPED_NAME}|user|assistant|human|system|(?(stamp)[a-z][\w.-]{{1,20}}|(?!)))
         (?:\ ?[\[(][^\r\n\])]{{1,30}}[\])])?[*_]{{0,2}}:[*_]{{0,2}}(?=\s)
       | (?P<letter>[QA])\.\s
+      | <v\ (?P<voice>[^<>\r\n]{{1,40}})>
+      | (?P<role>[A-Z][A-Z.\ ]{{1,24}}+)(?:\([A-Z.'’]{{1,8}}\))?(?=(?>\r\n|\r|\n)[\ \t]*+\S)
       | (?P<heading>{TYPED_NAME})[*_]{{0,2}}[\ \t]{{1,4}}
         \[?\d{{1,2}}(?::\d\d){{1,2}}(?:\s[AaPp][Mm])?\]?[\ \t]*+(?=[\r\n])
     )""",
@@ -38,7 +40,7 @@ class Turn(NamedTuple):
 
 def find_turns(text: str) -> list[Turn]:
     labelled = [
-        Turn(line.start(), len(text), line[group].casefold(), line.span(group))
+        Turn(line.start(), len(text), line[group].strip().casefold(), line.span(group))
         for line in _LABEL.finditer(text)
         if line[group := line.lastgroup or 0].casefold() not in _FIELDS
     ]

@@ -30,6 +30,7 @@ def replacements(text, **known):
         "[12/03/24, 10:02:11\u202fAM] {0}: {1}",
         "{0}  10:02 AM\n{1}",
         "{0}:\n{1}",
+        "00:01.000 --> 00:03.000\n<v {0}>{1}",
     ],
 )
 def test_speakers_are_read_from_a_transcript(shape, newline):
@@ -103,6 +104,8 @@ def test_your_father_is_not_put_in_the_mouth_of_his_son():
         "Tom,\r\n\r\nHe called again this morning.\r\n\r\nBest regards,\r\nPeter Lee",
         "Thanks, Anna. She will call you tomorrow.",
         "Tom, did he pay you?",
+        "Thanks Tom. He should have told us earlier.",
+        "TOM\nWhere is he?\n\nPETER\nHe left an hour ago.\n\nTOM\nDid he take my car?",
         "Sorry, Dave, he's not in today.",
         '"Peter, he is lying," said the old man.',
         "Written by Sarah Klein\n\nShe was born in 1950.",
@@ -120,6 +123,8 @@ def test_he_is_neither_the_speaker_nor_whoever_is_spoken_to(text):
         ("By Tom Baker, Political Reporter\n\nThe mayor quit. He gave no reason.", "The mayor"),
         ("Maria: Is the nurse coming?\nTom: Yes.\nMaria: She is late.", "The nurse"),
         ("Host: My guest is Ana Ruiz.\nAna Ruiz: Thank you.\nHost: She writes novels.", "Ana Ruiz"),
+        ("Thanks to Tom, we won. He scored twice.", "Tom"),
+        ("Aspirin: It may upset your stomach.\nWater: Drink all you like.", "Aspirin"),
         ("Marie Curie: She found radium.\nAlan Turing: A mathematician.", "Marie Curie"),
     ],
 )

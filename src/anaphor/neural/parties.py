@@ -28,23 +28,24 @@ _FRAME = re.compile(
     re.VERBOSE,
 )
 _PAUSES = frozenset(", . ! ? ; -- ...".split())
+_HAILS = frozenset("hi hello hey thanks bye @".split())
 
 
 def mistakes_party(table: MentionTable, antecedents: Ints) -> Bools:
     """[mention, place]"""
     words, third = table.words, table.in_family(*THIRD_PERSON_FAMILIES)
+    person, later = table.analysis.types == "person", np.arange(len(table))[:, None]
     frames = [frame.span() for frame in _FRAME.finditer(words.text)]
-    framing = inside(frames, words.starts[table.heads]) & (table.analysis.types == "person")
-    labels = words.label[table.heads]
-    not_a_speaker = (table.kind != NAME) & ~table.in_family("i", "you")
-    called, later = _called(table), np.arange(len(table))[:, None]
+    framing, called = inside(frames, words.starts[table.heads]) & person, _called(table) & person
     # Whoever is called by name in one speech can be talked about in the next.
     one_speech = table.quotation[antecedents] == table.quotation[later]
     one_speech &= table.paragraph[antecedents] == table.paragraph[later]
+    labels = words.label[table.heads] & person
+    not_a_speaker = (table.kind != NAME) & ~table.in_family("i", "you")
+    unlike = table.head_word[antecedents] != table.head_word[later]
     mistaken = np.zeros(antecedents.shape, dtype=bool)
     for name, other in ((antecedents, later), (later, antecedents)):
         mistaken |= third[other] & (framing[name] | (called[name] & one_speech))
-        unlike = table.head_word[name] != table.head_word[other]
         mistaken |= labels[name] & not_a_speaker[other] & unlike
     return mistaken
 
@@ -57,4 +58,13 @@ def _called(table: MentionTable) -> Bools:
         before, after = table.lowered[max(start - 1, 0) : start], table.lowered[end : end + 2]
         resumed = before != [","] and after[1:] in (["he"], ["she"], ["they"])
         called[mention] = not resumed and _PAUSES.issuperset(after[:1])
-    return called
+    return called | _hailed(table)
+
+
+def _hailed(table: MentionTable) -> Bools:
+    """The parser seldom sees a vocative without its comma, as in "Thanks Tom"."""
+    firsts = np.searchsorted(table.words.sentence, table.sentence)
+    second = (table.kind == NAME) & (table.ends > firsts + 1) & (table.starts <= firsts + 1)
+    second &= ~np.char.startswith(table.head_relations, "nsubj")
+    second[second] = [table.lowered[first] in _HAILS for first in firsts[second].tolist()]
+    return second
