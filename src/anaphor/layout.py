@@ -1,4 +1,4 @@
-"""What a text's lines and Markdown marks say about it, apart from its words."""
+"""What a text's lines and marks say about it, apart from its words."""
 
 import re
 from collections.abc import Iterator
@@ -11,13 +11,22 @@ _HEADING = re.compile(r"\ufeff?#{1,6} ")
 _ITEM = re.compile(r"\ufeff?\s*+(?:[-*+•] |\d{1,2}[.)] |\||(?:[A-Z][\w.-]{0,20} ?){1,3}+: )")
 _LONGEST_TITLE = 60
 COLOUR_CODE = r"\x1b\[[0-9;]{0,40}m"  # as in text saved from a terminal
+FOOTNOTE = r"(?:(?<=[a-z]{3})|(?<=[.,;)]))[⁰¹²³⁴-⁹]+"  # in "the vaccine²", but not in "km²"
+_ATTRIBUTES = r"(?:\s+[\w-]{1,40}=[^<>]{0,2000}+)?\s?/?>"
+_BLOCK_TAG = re.compile(
+    r"</?(?:p|br|div|h[1-6]|[uod]l|li|d[td]|table|tbody|t[rdh]|blockquote|section|article|body|html)"
+    + _ATTRIBUTES
+)
+SPACING = re.compile(rf"&nbsp;|&\#160;|{_BLOCK_TAG.pattern}")  # what HTML writes for white space
 _DECORATION = re.compile(
-    COLOUR_CODE
-    + r"""
+    rf"{COLOUR_CODE} | {FOOTNOTE} | </?(?:a|b|i|u|em|strong|span|mark|font){_ATTRIBUTES}"
+    r"""
+    | (?<=\w)[®™†‡] | \[\^\w{1,20}\](?!:) | ~?\\cite[a-z]{0,3}\{[^{}]{1,300}+\}
+    | (?P<open>!?\[|\\(?:emph|text(?:bf|it|sc))\{)[^\[\]{}]{1,300}+
+      (?P<target>\]\([^()\s]{0,2000}+\)|\})                               # a link, but its text
     | ^\ufeff?(?:>[ >]*+)?(?:\#{1,6}|[ \t]{0,8}[-*+•])[ ] | ^>[ >]*+    # opening a line
     | (?<![^\W_])(?<![*_])[*_]{1,3}+(?=[^\s*_])                           # emphasis
     | (?<=[^\s*_])[*_]{1,3}+(?![\w*])
-    | (?P<open>!?\[)[^\[\]]{1,300}+(?P<target>\]\([^()\s]{0,2000}+\))     # a link, but its text
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -29,7 +38,7 @@ def block_starts(text: str) -> list[int]:
     if "\n" in text or "\r" in text:
         for start, end in list(pairwise([0, *starts, len(text)])):
             starts += _line_breaks(list(_LINE.finditer(text, start, end)))
-    return sorted(starts)
+    return sorted(starts + [tag.end() for tag in _BLOCK_TAG.finditer(text)])
 
 
 def decoration(text: str) -> list[tuple[int, int]]:

@@ -7,6 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from anaphor.features.table import MentionTable
+from anaphor.hyphens import AFTER_LOOSE_HYPHEN, LINE_BREAK
+from anaphor.layout import SPACING
 from anaphor.markup import find_verbatim
 from anaphor.words import opens_run
 
@@ -14,7 +16,8 @@ DENIALS = frozenset(("not", "n't", "never", "no"))
 
 # Longer dependencies are nearly always parsing errors. Without them no word has many children.
 _LONGEST_DEPENDENCY = 60
-_SPACE, _LINE_OR_COLUMN = re.compile(r"\s"), re.compile(r"[\r\n\t]")
+_SPACE, _LINE_OR_COLUMN = re.compile(rf"\s|{SPACING.pattern}"), re.compile(r"[\r\n\t]")
+_ONE_LINE_BREAK = re.compile(LINE_BREAK)
 _ONLY_PLURAL = ("police", "people", "cattle", "personnel", "clergy")
 _ALSO_PLURAL = frozenset("staff crew sheep deer fish aircraft spacecraft offspring youth".split())
 _PLURAL = re.compile(
@@ -97,14 +100,19 @@ class Syntax:
         return word
 
     def typed(self, word: int) -> str:
-        return self.text[self.starts[word] : self.ends[word]]
+        """The word as it was typed, unless a line's end broke it."""
+        typed = self.text[self.starts[word] : self.ends[word]]
+        return self.forms[word] if "\n" in typed or "\r" in typed else typed
 
     def gap_before(self, word: int) -> str:
         return self.text[self.ends[word - 1] : self.starts[word]] if 0 < word < len(self) else "\n"
 
     def is_glued(self, word: int) -> bool:
         """Whether no space comes before the word. Marks of emphasis may."""
-        return not _SPACE.search(self.gap_before(word))
+        gap = self.gap_before(word)
+        if self.forms[word - 1] == "-" and _ONE_LINE_BREAK.fullmatch(gap):
+            return not self.gap_before(word - 1) and self.lowered[word] not in AFTER_LOOSE_HYPHEN
+        return not _SPACE.search(gap)
 
     def may_open_sentence(self, word: int) -> bool:
         """Whether the word's place could explain a capital letter."""

@@ -1,5 +1,6 @@
 """The first stage: a text's words, sentences, paragraphs and quotations."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -11,32 +12,37 @@ import sentencex
 
 from anaphor.arrays import Bools, Ints
 from anaphor.features.titles import ABBREVIATED_TITLES
-from anaphor.layout import COLOUR_CODE, block_starts, decoration
+from anaphor.hyphens import LINE_BREAK, broken_words
+from anaphor.layout import COLOUR_CODE, FOOTNOTE, SPACING, block_starts, decoration
 from anaphor.turns import find_turns
 
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x00"
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _OTHER_SCRIPTS = re.compile(r"[^\W\x00-\u036f\u1e00-\u1eff]")  # than the Latin one
-_NOT = rf"n['’ʼ]t(?!{_LETTER})"
+_APOSTROPHE = r"(?:['’ʼ]|(?<=\w)[‘´′`]|&(?:apos|rsquo|\#0?39|\#x27|\#8217);)"
+_ENTITY = r"&(?:amp|[lg]t|quot|apos|[lr][sd]quo|[mn]dash|hellip|\#\d{2,5}|\#x[\da-f]{2,4});"
+_NOT = rf"n{_APOSTROPHE}t(?!{_LETTER})"
 # Short code in backticks names one thing, whatever marks and words it holds.
 SHORT_CODE = r"`(?<![`\w]`)(?!\s)[^`\r\n]{1,60}(?<!\s)`(?!`|[^\Ws]|s\w)"
 _WORD = re.compile(
     rf"""{_NOT} | {COLOUR_CODE} | {SHORT_CODE}
-    | ['’ʼ](?:s|re|ve|ll|d|m)(?!{_LETTER})
-    | (?:(?!{_NOT}|ʼ){_LETTER}){{1,100}}
+    | {_APOSTROPHE}(?:s|re|ve|ll|d|m)(?!{_LETTER}) | {_ENTITY}
+    | (?:(?!{_NOT}|ʼ|{FOOTNOTE}){_LETTER}){{1,100}}
     | \.{{3}} | -{{2,3}} | `` | ''
     | [^\s{_INVISIBLE}]""",
     re.VERBOSE | re.IGNORECASE,
 )
 _PLAIN = str.maketrans(
-    dict.fromkeys("‘’ʼ‚‛", "'")
+    dict.fromkeys("‘’ʼ‚‛´′", "'")
     | dict.fromkeys("“”„‟«»", '"')
     | dict.fromkeys("‐‑", "-")
     | {"…": "...", "—": "--", "\u00ad": ""}
+    | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄ"}
     | dict.fromkeys(map(chr, range(0xD800, 0xE000)), "\ufffd")
 )
 _SPELLINGS = {"``": '"', "''": '"', "---": "--", "": "-"}
+_BREAK_IN_WORD = re.compile(f"-?{LINE_BREAK}")
 # A quotation that nothing closes ends after this many words.
 _LONGEST_QUOTATION = 400
 # The sentence splitter gets this many words at a time, which keeps it linear on any input.
@@ -72,8 +78,10 @@ def find_words(
     edges: Sequence[int] = (),
 ) -> Words:
     """Split a text. No word crosses a given token's edge or another. All positions are offsets."""
+    free = tokens is None and not edges
+    shown = SPACING.sub(lambda space: " " * len(space[0]), text) if free else text
     pieces = [(0, len(text))] if tokens is None else tokens
-    spans = [match.span() for piece in pieces for match in _WORD.finditer(text, *piece)]
+    spans = [match.span() for piece in pieces for match in _WORD.finditer(shown, *piece)]
     if edges:
         cuts = set(edges)
         spans = [
@@ -81,10 +89,12 @@ def find_words(
             for start, end in spans
             for part in pairwise([start, *sorted(cuts.intersection(range(start + 1, end))), end])
         ]
-    offsets = np.array(spans, dtype=np.int64).reshape(-1, 2)
+    offsets: Ints = np.array(spans, dtype=np.int64).reshape(-1, 2)
+    if free:
+        offsets = _join(offsets, broken_words(text))
     gaps = (offsets[:, 0] > np.append(-1, offsets[:-1, 1])).astype(np.int64).cumsum()
-    if tokens is None and not edges:
-        # Marks are passed over, so that the model reads Markdown as it reads plain text.
+    if free:
+        # Marks are passed over, so that the model reads Markdown or HTML as it reads plain text.
         kept = ~inside(decoration(text), offsets[:, 0])
         offsets, gaps = offsets[kept], gaps[kept]
     spaced = np.append(opens_run(gaps), True)  # before each word, and after the last
@@ -141,8 +151,17 @@ def in_other_script(text: str) -> bool:
     return not text.isascii() and bool(_OTHER_SCRIPTS.search(text))
 
 
+def _join(offsets: Ints, wholes: Sequence[tuple[int, int]]) -> Ints:
+    """Make one word of those that start in each range."""
+    firsts = np.flatnonzero(~inside([(start + 1, end) for start, end in wholes], offsets[:, 0]))
+    lasts = np.append(firsts[1:], len(offsets))[: len(firsts)] - 1
+    return np.stack([offsets[firsts, 0], offsets[lasts, 1]], axis=1)
+
+
 def _plain(form: str) -> str:
-    form = unicodedata.normalize("NFC", form).translate(_PLAIN)
+    form = unicodedata.normalize("NFC", html.unescape(form)).translate(_PLAIN)
+    if form.strip("`") and not form.endswith("`"):
+        form = _BREAK_IN_WORD.sub("", form).replace("`", "'")
     return _SPELLINGS.get(form, form)
 
 

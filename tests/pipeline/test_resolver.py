@@ -389,3 +389,21 @@ def test_stated_pronouns_are_heeded(text, ending):
 )
 def test_a_letter_is_part_of_a_name(text, name):
     assert [edit.replacement for edit in anaphor.resolve(text).edits] == [name]
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        ("Margaret Thatch-\ner resigned. She wrote a book.", ". Margaret Thatcher wrote a book."),
+        ("The long-\nterm lease ended. It was cheap.", ". The long-term lease was cheap."),
+        ("The boys said they‘re late.", "said the boys are late."),
+        ("<p>Ana&nbsp;Ruiz sings.</p><p>She&#39;s good.</p>", "<p>Ana Ruiz is good.</p>"),
+        (
+            "Marks &amp; Spencer reported a loss. It will close stores.",
+            ". Marks &amp; Spencer will close stores.",
+        ),
+        ("Tom left.He was tired.", "left.Tom was tired."),
+    ],
+)
+def test_a_name_is_written_whole_however_the_text_was_typeset(text, ending):
+    assert anaphor.resolve(text).resolved.endswith(ending)

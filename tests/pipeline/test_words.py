@@ -26,6 +26,15 @@ PIECES = [
     "\ufeff",
     "--",
     "x",
+    "ab-\n",
+    "cd",
+    "&#39;",
+    "&#10;",
+    "&nbsp;",
+    "<p>",
+    "<b>",
+    "`",
+    "²",
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=60).map("".join) | st.text(max_size=60)
 
@@ -50,6 +59,24 @@ def test_a_terminals_colour_codes_are_no_words():
         "Ada 's late .",
         "She ran .",
     ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "forms"),
+    [
+        ("the com-\nmittee's ﬁle", "the committee 's file"),
+        ("CON-\nCLUSION", "CONCLUSION"),
+        ("a long-\nterm plan", "a long - term plan"),
+        ("no long-\ner", "no longer"),
+        ("Jean-\nLuc", "Jean - Luc"),
+        ("pre-\nand post", "pre - and post"),
+        ("an e-mail, a by-law, a by-\nlaw", "an e - mail , a by - law , a by - law"),
+        ("highlights, high-\nlights", "highlights , highlights"),
+        ("9 km² if a<b and c>d", "9 km² if a < b and c > d"),
+    ],
+)
+def test_only_the_typesetters_marks_are_dropped(typed, forms):
+    assert find_words(typed).forms == forms.split()
 
 
 def test_clitics_and_marks_are_words():
@@ -96,6 +123,15 @@ def test_quotations_are_numbered_and_apostrophes_open_none():
         lambda text: unicodedata.normalize("NFD", text),
         lambda text: text.replace("Zoë", "**Zoë**").replace("I own", "_I own_"),
         lambda text: "# " + text.replace("the quay", "[the quay](https://example.org/a_b)"),
+        lambda text: text.replace("'", "´"),
+        lambda text: text.replace("'", "`"),
+        lambda text: text.replace("'", "&#39;").replace('"', "&quot;").replace(" is", "&nbsp;is"),
+        lambda text: (
+            "<p>" + text.replace("\n\n", '</p><p class="a b">').replace("Zoë", "<b>Zoë</b>")
+        ),
+        lambda text: text.replace("quay.", "quay.¹²").replace("place", "place³").replace("é", "é®"),
+        lambda text: text.replace("quay", r"\emph{quay}~\cite{ruiz2019}").replace("own", "own[^1]"),
+        lambda text: text.replace("place", "pla-\r\nce").replace("quay", "qu\u00ad\nay"),
         lambda text: "> " + text.replace(" the ", " the\n").replace("\n", "\n> "),
     ],
 )
@@ -138,7 +174,7 @@ def test_of_two_crossing_spans_the_likelier_stays(tokenizer):
     [
         ("Run `git add .`, or `a.b()`'s", ["Run", "`git add .`", ",", "or", "`a.b()`", "'s"]),
         ("`no' and `yes'", ["`", "no", "'", "and", "`", "yes", "'"]),
-        ("don`t or can`t", ["don", "`", "t", "or", "can", "`", "t"]),
+        ("don`t or can`t", ["do", "n't", "or", "ca", "n't"]),
     ],
 )
 def test_short_code_is_one_word(text, forms):

@@ -134,7 +134,7 @@ def _list(syntax: Syntax, start: int, end: int, heads: list[int], person: bool) 
             if syntax.lowered[first - 1] not in ("and", "&"):
                 return None
             serial = len(heads) > 2 and syntax.forms[first - 2] == ","
-            pieces.append(f"{',' * serial} {syntax.lowered[first - 1]} ")
+            pieces.append(f"{',' * serial} {syntax.typed(first - 1).lower()} ")
         # In "men and women who work", the article that replaces the clause would serve both.
         added = members and member.pieces[0] == "the " and syntax.tags[member.start] != "DT"
         pieces += member.pieces[bool(added) :]

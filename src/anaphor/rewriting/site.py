@@ -49,6 +49,8 @@ class Site:
         form = syntax.forms[mark]
         if form in ("/", "\\", "@", "=") or (beyond < mark and form in ("#", "$")):
             return True
+        if form == "." and syntax.forms[mark - 1].islower() and syntax.forms[mark + 1].istitle():
+            return False  # "Tom left.He was tired."
         return form in _JOINERS and syntax.is_glued(outer) and syntax.forms[beyond].isalnum()
 
     def _name_carries_over(self) -> bool:
