@@ -2,7 +2,7 @@
 
 import re
 
-LINE_BREAK = r"[ \t]?(?:\r\n?|\n)[ \t]{0,80}"
+LINE_BREAK = r"[ \t]?(?>\r\n?|\n){1,2}[ \t\f]{0,80}"
 # In "pre- and post-war", the hyphen joins nothing.
 AFTER_LOOSE_HYPHEN = ("and", "or", "to")
 
@@ -14,8 +14,8 @@ _WORD = re.compile(r"\w+(?:-\w+)*")
 # These open far more compounds than plain words.
 _COMPOUNDING = frozenset(
     "all anti cross deep far first free full good half high ill large left long low middle non old "
-    "one open part real right second self short small third three two well four five six seven eight "
-    "nine ten twenty thirty forty fifty sixty seventy eighty ninety".split()
+    "one open part real right second self short small third three two well four five six seven "
+    "eight nine ten twenty thirty forty fifty sixty seventy eighty ninety".split()
 )
 _PREFIXES = frozenset("some every over under with there where".split())
 _SUFFIXES = frozenset("er ers est ing ly fully ness".split())

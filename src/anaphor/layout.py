@@ -9,7 +9,10 @@ _LINE = re.compile(r"[^\r\n]+")
 _HEADING = re.compile(r"\ufeff?#{1,6} ")
 # A list item, a table row, or a label such as "Subject:" or a speaker's name.
 _ITEM = re.compile(r"\ufeff?\s*+(?:[-*+•] |\d{1,2}[.)] |\||(?:[A-Z][\w.-]{0,20} ?){1,3}+: )")
-_LONGEST_TITLE = 60
+_LONGEST_TITLE, _FULL_LINE = 60, 40  # characters
+_OPEN_LINE = re.compile(rf"[^\r\n]{{{_FULL_LINE - 1}}}[\w,;-][ \r]{{0,2}}\Z")
+_GOES_ON = re.compile(r"[ \f]{0,8}(?:a |[a-z]{2})")  # and not "b) ..."
+_DOUBLE_SPACED = 0.3  # the share of its blank lines that stand inside sentences
 COLOUR_CODE = r"\x1b\[[0-9;]{0,40}m"  # as in text saved from a terminal
 FOOTNOTE = r"(?:(?<=[a-z]{3})|(?<=[.,;)]))[⁰¹²³⁴-⁹]+"  # in "the vaccine²", but not in "km²"
 _ATTRIBUTES = r"(?:\s+[\w-]{1,40}=[^<>]{0,2000}+)?\s?/?>"
@@ -34,7 +37,7 @@ _DECORATION = re.compile(
 
 def block_starts(text: str) -> list[int]:
     """Where paragraphs, headings and list items start, in order."""
-    starts = [match.end() for match in _BLANK_LINE.finditer(text)]
+    starts = _paragraph_starts(text)
     if "\n" in text or "\r" in text:
         for start, end in list(pairwise([0, *starts, len(text)])):
             starts += _line_breaks(list(_LINE.finditer(text, start, end)))
@@ -47,6 +50,14 @@ def decoration(text: str) -> list[tuple[int, int]]:
     for match in _DECORATION.finditer(text):
         found += [match.span("open"), match.span("target")] if match["open"] else [match.span()]
     return found
+
+
+def _paragraph_starts(text: str) -> list[int]:
+    """In a double-spaced text, a blank line after a full, unfinished one starts nothing."""
+    blanks = [blank.span() for blank in _BLANK_LINE.finditer(text)]
+    cut = {end for start, end in blanks if _OPEN_LINE.search(text, start - _FULL_LINE - 2, start)}
+    double = sum(bool(_GOES_ON.match(text, end)) for end in cut) > _DOUBLE_SPACED * len(blanks)
+    return [end for _, end in blanks if not (double and end in cut)]
 
 
 def _line_breaks(lines: list[re.Match[str]]) -> Iterator[int]:

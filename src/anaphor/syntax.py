@@ -17,7 +17,7 @@ DENIALS = frozenset(("not", "n't", "never", "no"))
 # Longer dependencies are nearly always parsing errors. Without them no word has many children.
 _LONGEST_DEPENDENCY = 60
 _SPACE, _LINE_OR_COLUMN = re.compile(rf"\s|{SPACING.pattern}"), re.compile(r"[\r\n\t]")
-_ONE_LINE_BREAK = re.compile(LINE_BREAK)
+_LINE_BREAK = re.compile(LINE_BREAK)
 _ONLY_PLURAL = ("police", "people", "cattle", "personnel", "clergy")
 _ALSO_PLURAL = frozenset("staff crew sheep deer fish aircraft spacecraft offspring youth".split())
 _PLURAL = re.compile(
@@ -110,7 +110,7 @@ class Syntax:
     def is_glued(self, word: int) -> bool:
         """Whether no space comes before the word. Marks of emphasis may."""
         gap = self.gap_before(word)
-        if self.forms[word - 1] == "-" and _ONE_LINE_BREAK.fullmatch(gap):
+        if self.forms[word - 1] == "-" and _LINE_BREAK.fullmatch(gap):
             return not self.gap_before(word - 1) and self.lowered[word] not in AFTER_LOOSE_HYPHEN
         return not _SPACE.search(gap)
 

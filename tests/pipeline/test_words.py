@@ -79,6 +79,19 @@ def test_only_the_typesetters_marks_are_dropped(typed, forms):
     assert find_words(typed).forms == forms.split()
 
 
+@pytest.mark.parametrize("gap", ["\n\n", "\r\n\r\n", " \n\n\f"])
+def test_double_spacing_ends_no_sentence(gap):
+    lines = [
+        "The committee that the council set up in May was",
+        "led for most of its short life by the young Margaret",
+        "Okoye, who had come to the town to teach the com-",
+        "mittee's clerk.",
+        "She stayed.",
+    ]
+    clean = " ".join(lines).replace("- ", "")
+    assert sentences(gap.join(lines)) == sentences(clean)
+
+
 def test_clitics_and_marks_are_words():
     assert find_words("They’re sure Zoë's can't—no...").forms == (
         "They 're sure Zoë 's ca n't -- no ...".split()
