@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from anaphor.spacing import ATTRIBUTES
+
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|\n(?:>[ >]*\r?\n)+|\u2029")
 _LINE = re.compile(r"[^\r\n]+")
 _HEADING = re.compile(r"\ufeff?#{1,6} ")
@@ -15,14 +17,8 @@ _GOES_ON = re.compile(r"[ \f]{0,8}(?:a |[a-z]{2})")  # and not "b) ..."
 _DOUBLE_SPACED = 0.3  # the share of its blank lines that stand inside sentences
 COLOUR_CODE = r"\x1b\[[0-9;]{0,40}m"  # as in text saved from a terminal
 FOOTNOTE = r"(?:(?<=[a-z]{3})|(?<=[.,;)]))[⁰¹²³⁴-⁹]+"  # in "the vaccine²", but not in "km²"
-_ATTRIBUTES = r"(?:\s+[\w-]{1,40}=[^<>]{0,2000}+)?\s?/?>"
-_BLOCK_TAG = re.compile(
-    r"</?(?:p|br|div|h[1-6]|[uod]l|li|d[td]|table|tbody|t[rdh]|blockquote|section|article|body|html)"
-    + _ATTRIBUTES
-)
-SPACING = re.compile(rf"&nbsp;|&\#160;|{_BLOCK_TAG.pattern}")  # what HTML writes for white space
 _DECORATION = re.compile(
-    rf"{COLOUR_CODE} | {FOOTNOTE} | </?(?:a|b|i|u|em|strong|span|mark|font){_ATTRIBUTES}"
+    rf"{COLOUR_CODE} | {FOOTNOTE} | </?(?:a|b|i|u|em|strong|span|mark|font){ATTRIBUTES}"
     r"""
     | (?<=\w)[®™†‡] | \[\^\w{1,20}\](?!:) | ~?\\cite[a-z]{0,3}\{[^{}]{1,300}+\}
     | (?P<open>!?\[|\\(?:emph|text(?:bf|it|sc))\{)[^\[\]{}]{1,300}+
@@ -41,7 +37,7 @@ def block_starts(text: str) -> list[int]:
     if "\n" in text or "\r" in text:
         for start, end in list(pairwise([0, *starts, len(text)])):
             starts += _line_breaks(list(_LINE.finditer(text, start, end)))
-    return sorted(starts + [tag.end() for tag in _BLOCK_TAG.finditer(text)])
+    return sorted(starts)
 
 
 def decoration(text: str) -> list[tuple[int, int]]:

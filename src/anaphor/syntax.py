@@ -8,16 +8,15 @@ import numpy as np
 
 from anaphor.features.table import MentionTable
 from anaphor.hyphens import AFTER_LOOSE_HYPHEN, LINE_BREAK
-from anaphor.layout import SPACING
 from anaphor.markup import find_verbatim
+from anaphor.spacing import SPACE
 from anaphor.words import opens_run
 
 DENIALS = frozenset(("not", "n't", "never", "no"))
 
 # Longer dependencies are nearly always parsing errors. Without them no word has many children.
 _LONGEST_DEPENDENCY = 60
-_SPACE, _LINE_OR_COLUMN = re.compile(rf"\s|{SPACING.pattern}"), re.compile(r"[\r\n\t]")
-_LINE_BREAK = re.compile(LINE_BREAK)
+_LINE_BREAK, _LINE_OR_COLUMN = re.compile(LINE_BREAK), re.compile(r"[\r\n\t]")
 _ONLY_PLURAL = ("police", "people", "cattle", "personnel", "clergy")
 _ALSO_PLURAL = frozenset("staff crew sheep deer fish aircraft spacecraft offspring youth".split())
 _PLURAL = re.compile(
@@ -112,7 +111,7 @@ class Syntax:
         gap = self.gap_before(word)
         if self.forms[word - 1] == "-" and _LINE_BREAK.fullmatch(gap):
             return not self.gap_before(word - 1) and self.lowered[word] not in AFTER_LOOSE_HYPHEN
-        return not _SPACE.search(gap)
+        return not SPACE.search(gap)
 
     def may_open_sentence(self, word: int) -> bool:
         """Whether the word's place could explain a capital letter."""

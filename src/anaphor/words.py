@@ -13,7 +13,8 @@ import sentencex
 from anaphor.arrays import Bools, Ints
 from anaphor.features.titles import ABBREVIATED_TITLES
 from anaphor.hyphens import LINE_BREAK, broken_words
-from anaphor.layout import COLOUR_CODE, FOOTNOTE, SPACING, block_starts, decoration
+from anaphor.layout import COLOUR_CODE, FOOTNOTE, block_starts, decoration
+from anaphor.spacing import with_plain_spacing
 from anaphor.turns import find_turns
 
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x00"
@@ -79,7 +80,8 @@ def find_words(
 ) -> Words:
     """Split a text. No word crosses a given token's edge or another. All positions are offsets."""
     free = tokens is None and not edges
-    shown = SPACING.sub(lambda space: " " * len(space[0]), text) if free else text
+    prose = with_plain_spacing(text)
+    shown = prose if free else text
     pieces = [(0, len(text))] if tokens is None else tokens
     spans = [match.span() for piece in pieces for match in _WORD.finditer(shown, *piece)]
     if edges:
@@ -103,8 +105,8 @@ def find_words(
     plain = {form: _plain(form) for form in set(typed)}
     forms = [plain[form] for form in typed]
 
-    turns = find_turns(text)
-    paragraph = _number_from(sorted(block_starts(text) + [turn.start for turn in turns]), starts)
+    turns = find_turns(prose)
+    paragraph = _number_from(sorted(block_starts(prose) + [turn.start for turn in turns]), starts)
     quotation = _find_quotations(forms, spaced, paragraph)
     if sentence_starts is None:
         sentence = _find_sentences(forms, spaced, paragraph, quotation)

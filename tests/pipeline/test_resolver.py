@@ -407,3 +407,10 @@ def test_a_letter_is_part_of_a_name(text, name):
 )
 def test_a_name_is_written_whole_however_the_text_was_typeset(text, ending):
     assert anaphor.resolve(text).resolved.endswith(ending)
+
+
+def test_no_edit_takes_out_a_timing():
+    text = "Acme Corp makes anvils. The company is old. Today the\n0:07\ncompany is in debt."
+    assert anaphor.resolve(text).rewrite(replace="all", threshold=0.3) == text.replace(
+        "The company", "Acme Corp"
+    )

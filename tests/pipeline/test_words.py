@@ -92,6 +92,27 @@ def test_double_spacing_ends_no_sentence(gap):
     assert sentences(gap.join(lines)) == sentences(clean)
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "{0}\n00:00:{0:02},000 --> 00:00:{0:02},900\n{1}\n\n",
+        "00:{0:02}.000 --> 00:{0:02}.900 align:start\n{1}\n\n",
+        "0:{0:02}\n{1}\n",
+        "{0:>2}   {1}\n",
+    ],
+)
+def test_timings_and_line_numbers_are_no_words(shape, newline):
+    lines = ["Ada sold the old", "boat at 10:30 for", "20 pounds.", "She left."] * 3
+    text = "".join(shape.format(*line) for line in enumerate(lines, 1)).replace("\n", newline)
+    assert sentences(text) == sentences(" ".join(lines))
+
+
+def test_a_few_numbered_lines_and_a_column_of_years_keep_their_numbers():
+    text = "1 egg\n2 cups\n" + "".join(f"{year} dry\n" for year in range(1990, 2010))
+    assert find_words(text).forms == text.split()
+
+
 def test_clitics_and_marks_are_words():
     assert find_words("They’re sure Zoë's can't—no...").forms == (
         "They 're sure Zoë 's ca n't -- no ...".split()

@@ -30,8 +30,9 @@ def replace_noun(site: Site, phrase: Phrase) -> list[Change]:
     if syntax.forms[start][0].isupper() and _opens_sentence(site, phrase):
         text = match_case(text, "A")
     typed = syntax.text[syntax.starts[start] : syntax.ends[end - 1]]
-    if any(mark in typed for mark in "*_[]<>{}"):
-        return []  # half of a pair of marks might go
+    between = "".join(map(syntax.gap_before, range(start + 1, end)))
+    if between.strip() or any(mark in typed for mark in "*_[]<>"):
+        return []  # a line's number, or half of a pair of marks, might go
     if typed.endswith(".") and _ends_sentence(site, end - 1) and not text.endswith("."):
         text += "."
     return [site.change(start, end, text, "name" if phrase.proper else "nominal")]
