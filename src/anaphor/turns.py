@@ -27,6 +27,7 @@ _FIELDS = frozenset(
 )
 # A form or a list of people also has labels, but seldom these.
 _TALK = re.compile(r"\?|\b(?:I|[Mm]y|me|[Ww]e|[Yy]our?)\b")
+_ADDRESS = re.compile(r"(?!\s*+(?:S?[Hh]e|His|Her|Its?|They)\b).*?(?:\?|\b[Yy]our?\b)", re.DOTALL)
 _LEAST_TALK, _LEAST_CHANGE = 0.3, 0.3  # shares of the turns
 _LONGEST_TURN, _LONGEST_REMARK = 4000, 400  # characters
 
@@ -35,12 +36,13 @@ class Turn(NamedTuple):
     start: int  # offsets into the text; the turn starts with its line
     end: int
     speaker: str
-    label: tuple[int, int]
+    label: tuple[int, int]  # the speaker's name
+    speech: int  # where what is said starts
 
 
 def find_turns(text: str) -> list[Turn]:
     labelled = [
-        Turn(line.start(), len(text), line[group].strip().casefold(), line.span(group))
+        Turn(line.start(), len(text), line[group].strip().casefold(), line.span(group), line.end())
         for line in _LABEL.finditer(text)
         if line[group := line.lastgroup or 0].casefold() not in _FIELDS
     ]
@@ -58,9 +60,12 @@ def find_turns(text: str) -> list[Turn]:
 
 
 def _is_conversation(text: str, run: list[Turn]) -> bool:
-    talking = sum(bool(_TALK.search(text, turn.label[1], turn.end)) for turn in run)
+    talking = sum(bool(_TALK.search(text, turn.speech, turn.end)) for turn in run)
     changes = sum(turn.speaker != following.speaker for turn, following in pairwise(run))
-    recurs = len({turn.speaker for turn in run}) < len(run)
-    brief = all(turn.end - turn.start <= _LONGEST_REMARK for turn in run[:-1])
-    lively = talking >= _LEAST_TALK * len(run) and changes >= _LEAST_CHANGE * len(run)
-    return lively and (recurs or brief)
+    if talking < _LEAST_TALK * len(run) or changes < _LEAST_CHANGE * len(run):
+        return False
+    if len({turn.speaker for turn in run}) < len(run):
+        return True
+    # Where nobody speaks twice, it takes a brief opening that is put to somebody.
+    opening = text[run[0].speech : run[0].end]
+    return len(opening) <= _LONGEST_REMARK and bool(_ADDRESS.match(opening))

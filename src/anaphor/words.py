@@ -62,7 +62,8 @@ class Words:
     paragraph: Ints
     quotation: Ints  # numbered from 1; 0 outside quotation marks
     speaker: Ints  # numbered from 1; 0 if unknown
-    label: Bools  # whether the word names the speaker, at the head of a turn
+    heading: Bools  # whether the word opens a turn, as those of "[10:02] Ana:" do
+    label: Bools  # whether it is the speaker's name there
     token: Ints  # the caller's token that holds the word; without tokens, the word's own index
     token_offsets: Ints  # [token, 2]
 
@@ -118,13 +119,25 @@ def find_words(
     for start, end, name in speakers or [turn[:3] for turn in turns]:
         first, last = np.searchsorted(starts, (start, end))
         speaker[first:last] = numbers.setdefault(name, len(numbers) + 1)
+    heading = inside([(turn.start, turn.speech) for turn in turns], starts)
     label = inside([turn.label for turn in turns], starts)
 
     if tokens is not None:
         offsets = np.array(tokens, dtype=np.int64).reshape(-1, 2)
     token = np.searchsorted(offsets[:, 0], starts, side="right") - 1
     return Words(
-        text, forms, starts, ends, sentence, paragraph, quotation, speaker, label, token, offsets
+        text,
+        forms,
+        starts,
+        ends,
+        sentence,
+        paragraph,
+        quotation,
+        speaker,
+        heading,
+        label,
+        token,
+        offsets,
     )
 
 

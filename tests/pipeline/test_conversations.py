@@ -53,6 +53,8 @@ def test_roles_are_speakers(text):
     "text",
     [
         "Marie Curie: She found radium.\nAda Lovelace: She wrote a program.",
+        "Ana Ruiz: She chairs it. You can ring her.\nTom Lee: He keeps our books.",
+        "Pros: I love the screen.\nCons: I hate the battery.",
         "From: Ana\nTo: Tom\nSubject: Can you help me?",
         "Note: you must save first.\nWarning: you can lose work.",
         "He turned and\nsaid: I know you. She\nreplied: I doubt it.",
@@ -73,7 +75,9 @@ def test_a_dialogue_inside_a_book_ends():
     st.lists(st.sampled_from(["Ana: ", "Tom:", "I?", "\n", "\r", " 1:02", "Q. ", "*"])).map("".join)
 )
 def test_turns_are_in_order_and_hold_their_labels(text):
-    edges = [at for turn in find_turns(text) for at in (turn.start, *turn.label, turn.end)]
+    edges = [
+        at for turn in find_turns(text) for at in (turn.start, *turn.label, turn.speech, turn.end)
+    ]
     assert edges == sorted(edges)
 
 
@@ -88,7 +92,25 @@ def test_a_speaker_has_their_own_i():
     )
     said = {one.name: [m.text for m in one.mentions] for one in anaphor.resolve(text).entities}
     assert said["Anna"] == ["Anna", "I", "my", "you", "Anna", "I"]
+    assert anaphor.resolve(text).entities[0].mentions[1].confidence > 0.65
     assert said["Ben"] == ["Ben", "Ben", "I", "mine"]
+
+
+def test_labels_do_not_sway_the_scorer():
+    turns = ["Who wrote Frankenstein?", "Mary Shelley, and it made her name.", "When did she die?"]
+    names, plain = ["User", "Assistant", "User"], "\n\n".join(turns)
+    spans = [(plain.index(turn), plain.index(turn) + len(turn)) for turn in turns]
+    given = [(*span, name) for span, name in zip(spans, names, strict=True)]
+    labelled = "\n".join(f"[10:02] {name}: {turn}" for name, turn in zip(names, turns, strict=True))
+    assert replacements(labelled) == replacements(plain, speakers=given) != []
+
+
+@given(
+    st.lists(st.sampled_from(["\nAna: ", "\nTom Lee:\n", "\nQ. ", "I?", " she", "."])).map("".join)
+)
+def test_any_transcript_resolves(text):
+    mentions = [one for entity in anaphor.resolve(text).entities for one in entity.mentions]
+    assert all(text[one.start : one.end] == one.text for one in mentions)
 
 
 def test_your_father_is_not_put_in_the_mouth_of_his_son():
@@ -130,3 +152,9 @@ def test_he_is_neither_the_speaker_nor_whoever_is_spoken_to(text):
 )
 def test_he_is_whoever_is_talked_about(text, name):
     assert replacements(text) == [name]
+
+
+@pytest.mark.parametrize("called", ["Mr. Chairman", "Mister Speaker", "Mr Vice-President"])
+def test_a_form_of_address_is_no_name(called):
+    text = f"Thank you, {called}. The {called.split()[1].lower()} said that he agreed."
+    assert anaphor.resolve(text).rewrite(replace="all", threshold=0.3).count(called) == 1

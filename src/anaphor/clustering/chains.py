@@ -76,7 +76,7 @@ class _Builder:
         self.narrated = _has_narrator(table)
         speech = table.speech - _NARRATOR * self.narrated * (table.quotation == 0)
         self.personal = table.analysis.types == "person"
-        labels = table.words.label[table.heads] & self.personal
+        labels = table.words.label[table.heads]
         role = _FIRST * (table.in_family("i") | labels) + _SECOND * table.in_family("you")
         self.speech, self.role = speech.tolist(), (role * (speech != 0)).tolist()
         self.speaker = (-speech * (speech < 0) * (role == _FIRST)).tolist()

@@ -38,6 +38,8 @@ def link_confidence(
     own[early] *= own[anchor[early]]
     settled = (people.person >= 0) | (table.string == table.string[anchor])
     settled &= (table.kind != PRONOUN) | is_anchor
+    labelled = np.isin(chain, chain[table.words.label[table.heads]])
+    settled |= labelled & table.in_family("i") & (table.speech < 0)
     own[settled] = 1
     path = _along_paths(own, antecedents, shares * ~settled[:, None])
     path[third] = np.maximum(path[third], (together * settled[nouns]).max(axis=1))

@@ -77,7 +77,7 @@ def _bucket(distance: Ints) -> Ints:
 
 @_feature(len(_EDGES) + 1)
 def mention_distance(table: MentionTable, earlier: Ints, later: Ints) -> Ints:
-    return _bucket(later - earlier)
+    return _bucket(table.place[later] - table.place[earlier])
 
 
 @_feature(len(_EDGES) + 1)

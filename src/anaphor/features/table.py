@@ -71,6 +71,11 @@ class MentionTable:
         return self.analysis.relations[self.heads]
 
     @cached_property
+    def place(self) -> Ints:
+        """Mentions are counted without speakers' labels, which the corpora do not have."""
+        return np.cumsum(~self.words.label[self.starts], dtype=np.int32)
+
+    @cached_property
     def sentence(self) -> Ints:
         return self.words.sentence[self.starts]
 

@@ -1,5 +1,6 @@
 """Words that stand before a person's name."""
 
+import re
 from collections.abc import Callable, Sequence
 
 MASCULINE_TITLES = frozenset(
@@ -21,6 +22,11 @@ TITLES = (
 )
 # Alone, these name nobody.
 FORMS_OF_ADDRESS = frozenset("dear sir madam ma'am miss mister monsieur".split())
+# So does "Mr. Speaker" or "Madam Chair".
+ADDRESSED_OFFICE = re.compile(
+    r"(?:mr\.?|mister|madame?)(?:vice-?|deputy|prime|chief)?"
+    r"(?:president|speaker|chair(?:(?:wo)?man)?|secretary|minister|mayor|ambassador|justice)"
+)
 # A stop after one of these ends neither the sentence nor the name.
 ABBREVIATED_TITLES = frozenset(
     "mr mrs ms mx mme mlle messrs dr prof rev fr msgr capt col gen lt sgt maj cpl pvt adm cmdr det "

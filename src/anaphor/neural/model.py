@@ -23,6 +23,7 @@ from anaphor.neural.inputs import (
     candidate_features,
     match_patterns,
 )
+from anaphor.neural.labels import with_labels, without_labels
 from anaphor.neural.marked_names import mend_marked_names
 from anaphor.neural.spans import (
     CONJUNCTION,
@@ -98,6 +99,8 @@ class NeuralModel:
     def analyse(
         self, words: Words, scheme: str, mentions: Ints | None = None, spread: Spread = map
     ) -> Analysis:
+        if mentions is None and words.heading.any():
+            return with_labels(words, self.analyse(without_labels(words), scheme, None, spread))
         subwords = Subwords(words, self.tokenizer)
         given = None if mentions is None else _in_order(mentions)
         ranges = subwords.cut(self.window, None if given is None else _inside(given, len(words)))

@@ -40,13 +40,9 @@ def mistakes_party(table: MentionTable, antecedents: Ints) -> Bools:
     # Whoever is called by name in one speech can be talked about in the next.
     one_speech = table.quotation[antecedents] == table.quotation[later]
     one_speech &= table.paragraph[antecedents] == table.paragraph[later]
-    labels = words.label[table.heads] & person
-    not_a_speaker = (table.kind != NAME) & ~table.in_family("i", "you")
-    unlike = table.head_word[antecedents] != table.head_word[later]
     mistaken = np.zeros(antecedents.shape, dtype=bool)
     for name, other in ((antecedents, later), (later, antecedents)):
         mistaken |= third[other] & (framing[name] | (called[name] & one_speech))
-        mistaken |= labels[name] & not_a_speaker[other] & unlike
     return mistaken
 
 

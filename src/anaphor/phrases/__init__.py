@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from anaphor.features.pronouns import FAMILY_OF
-from anaphor.features.titles import ABBREVIATED_TITLES, FORMS_OF_ADDRESS
+from anaphor.features.titles import ABBREVIATED_TITLES, ADDRESSED_OFFICE, FORMS_OF_ADDRESS
 from anaphor.phrases.amounts import is_share
 from anaphor.phrases.choice import NameWords, can_stand_in, choose_phrase, describes
 from anaphor.phrases.code import find_code
@@ -150,7 +150,8 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
     if _EMPTY_NOUNS.fullmatch(syntax.lowered[head]) and syntax.tags[head] not in PROPER_TAGS:
         return None
     called = is_office(syntax, head) and syntax.relations[head] == "vocative"
-    if called or "".join(syntax.lowered[start:end]) in FORMS_OF_ADDRESS:
+    said = "".join(syntax.lowered[start:end])
+    if called or said in FORMS_OF_ADDRESS or ADDRESSED_OFFICE.fullmatch(said):
         return None
     is_noun = syntax.tags[head] in NOUN_TAGS and syntax.forms[head][0].isalnum()
     if not is_noun or syntax.lowered[head] in _PRONOUNS or syntax.lowered[start] in QUANTIFIERS:
