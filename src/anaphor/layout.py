@@ -21,6 +21,7 @@ _DECORATION = re.compile(
     rf"{COLOUR_CODE} | {FOOTNOTE} | </?(?:a|b|i|u|em|strong|span|mark|font){ATTRIBUTES}"
     r"""
     | (?<=\w)[®™†‡] | \[\^\w{1,20}\](?!:) | ~?\\cite[a-z]{0,3}\{[^{}]{1,300}+\}
+    | (?<=[.,;:"”)])(?:\[(?:\d{1,3}|citation\ needed)\])++(?![(\[])        # as Wikipedia cites
     | (?P<open>!?\[|\\(?:emph|text(?:bf|it|sc))\{)[^\[\]{}]{1,300}+
       (?P<target>\]\([^()\s]{0,2000}+\)|\})                               # a link, but its text
     | ^\ufeff?(?:>[ >]*+)?(?:\#{1,6}|[ \t]{0,8}[-*+•])[ ] | ^>[ >]*+    # opening a line

@@ -166,6 +166,9 @@ def test_quotations_are_numbered_and_apostrophes_open_none():
         lambda text: text.replace("quay.", "quay.¹²").replace("place", "place³").replace("é", "é®"),
         lambda text: text.replace("quay", r"\emph{quay}~\cite{ruiz2019}").replace("own", "own[^1]"),
         lambda text: text.replace("place", "pla-\r\nce").replace("quay", "qu\u00ad\nay"),
+        lambda text: text.replace("quay.", "quay.[1][23]").replace(
+            "said.", "said.[citation needed]"
+        ),
         lambda text: "> " + text.replace(" the ", " the\n").replace("\n", "\n> "),
     ],
 )
