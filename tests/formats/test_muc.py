@@ -60,6 +60,11 @@ def test_marked_sentences_are_kept(read):
     assert document.paragraph_starts == [0]
 
 
+def test_marks_that_a_model_passes_over_are_tokens(read):
+    [document] = read("a.sgml", muc("The com-\nmittee *left*.[1]"))
+    assert document.tokens == "The com - mittee * left * . [ 1 ]".split()
+
+
 def test_the_keys_tags_do_not_shape_the_tokens(read):
     text = muc('<COREF ID="1">Oslo</COREF>vians like <COREF ID="2" REF="1">it</COREF>.')
     [key], [bare] = read("a.sgml", text), read("b.sgml", re.sub("</?COREF.*?>", "", text))

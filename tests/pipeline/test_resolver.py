@@ -414,3 +414,8 @@ def test_no_edit_takes_out_a_timing():
     assert anaphor.resolve(text).rewrite(replace="all", threshold=0.3) == text.replace(
         "The company", "Acme Corp"
     )
+
+
+@pytest.mark.parametrize("typed", ["they''re", "they ' re", "they\\'re"])
+def test_a_damaged_contraction_stays(typed):
+    assert not anaphor.resolve(f"The engineers said {typed} tired.").find_edits(threshold=0.3)

@@ -28,6 +28,8 @@ def replace_pronoun(site: Site) -> list[Change]:
     form = syntax.lowered[word]
     if form not in REPLACED or not site.can_edit(word, word + 1):
         return []
+    if syntax.forms[word + 1] in ("'", '"') and f"'{syntax.lowered[word + 2]}" in CLITICS:
+        return []  # a contraction whose apostrophe is doubled, or stands apart
     owns = is_possessive(syntax, word)
     if owns is None or is_fixed(syntax, word, owns) or not _agrees(site, word):
         return []
