@@ -21,13 +21,15 @@ _LABEL = re.compile(
     )""",
     re.VERBOSE,
 )
-# These label parts of a message or a manual, and not their speakers.
+# These label parts of a message, a manual or a record, and not their speakers.
 _FIELDS = frozenset(
-    "from to cc bcc subject date sent re ps p.s. note notes warning tip example source".split()
+    "from to cc bcc subject date sent re ps p.s. note notes warning tip example source "
+    "name title author rating review pros cons summary description abstract input output".split()
 )
 # A form or a list of people also has labels, but seldom these.
 _TALK = re.compile(r"\?|\b(?:I|[Mm]y|me|[Ww]e|[Yy]our?)\b")
-_ADDRESS = re.compile(r"(?!\s*+(?:S?[Hh]e|His|Her|Its?|They)\b).*?(?:\?|\b[Yy]our?\b)", re.DOTALL)
+_ADDRESS = re.compile(r"\?|\b[Yy]our?\b")
+_ABOUT_LABEL = re.compile(r"\s*+(?:S?[Hh]e|His|Her|Its?|They)\b")  # "Redis: It is fast."
 _LEAST_TALK, _LEAST_CHANGE = 0.3, 0.3  # shares of the turns
 _LONGEST_TURN, _LONGEST_REMARK = 4000, 400  # characters
 
@@ -64,8 +66,10 @@ def _is_conversation(text: str, run: list[Turn]) -> bool:
     changes = sum(turn.speaker != following.speaker for turn, following in pairwise(run))
     if talking < _LEAST_TALK * len(run) or changes < _LEAST_CHANGE * len(run):
         return False
-    if len({turn.speaker for turn in run}) < len(run):
-        return True
+    about = [bool(_ABOUT_LABEL.match(text, turn.speech)) for turn in run]
+    if about[0] and 2 * sum(about) >= len(run):
+        return False
     # Where nobody speaks twice, it takes a brief opening that is put to somebody.
     opening = text[run[0].speech : run[0].end]
-    return len(opening) <= _LONGEST_REMARK and bool(_ADDRESS.match(opening))
+    addressed = len(opening) <= _LONGEST_REMARK and bool(_ADDRESS.search(opening))
+    return addressed or len({turn.speaker for turn in run}) < len(run)

@@ -54,7 +54,8 @@ def test_roles_are_speakers(text):
     [
         "Marie Curie: She found radium.\nAda Lovelace: She wrote a program.",
         "Ana Ruiz: She chairs it. You can ring her.\nTom Lee: He keeps our books.",
-        "Pros: I love the screen.\nCons: I hate the battery.",
+        "Pros: I love the screen.\nCons: I hate the battery.\n" * 2,
+        "Redis: It lets you cache.\nPostgres: It lets you join.\n" * 2,
         "From: Ana\nTo: Tom\nSubject: Can you help me?",
         "Note: you must save first.\nWarning: you can lose work.",
         "He turned and\nsaid: I know you. She\nreplied: I doubt it.",
