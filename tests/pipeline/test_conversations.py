@@ -127,6 +127,8 @@ def test_your_father_is_not_put_in_the_mouth_of_his_son():
         "Tom,\r\n\r\nHe called again this morning.\r\n\r\nBest regards,\r\nPeter Lee",
         "Thanks, Anna. She will call you tomorrow.",
         "Tom, did he pay you?",
+        "Ana: Can you ask?\nRavi: Thanks Tom. He replied.\nAna: Good.",
+        "Ana: Who is that?\nRavi: My dad, he never calls.\nAna: Oh.",
         "Thanks Tom. He should have told us earlier.",
         "TOM\nWhere is he?\n\nPETER\nHe left an hour ago.\n\nTOM\nDid he take my car?",
         "Sorry, Dave, he's not in today.",

@@ -80,6 +80,12 @@ class MentionTable:
         return self.words.sentence[self.starts]
 
     @cached_property
+    def opening(self) -> Ints:
+        """The first word of the mention's sentence, after any speaker's label."""
+        said = np.append(np.flatnonzero(~self.words.heading), len(self.words))
+        return said[np.searchsorted(said, np.searchsorted(self.words.sentence, self.sentence))]
+
+    @cached_property
     def paragraph(self) -> Ints:
         return self.words.paragraph[self.starts]
 

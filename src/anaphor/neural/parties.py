@@ -59,7 +59,7 @@ def _called(table: MentionTable) -> Bools:
 
 def _hailed(table: MentionTable) -> Bools:
     """The parser seldom sees a vocative without its comma, as in "Thanks Tom"."""
-    firsts = np.searchsorted(table.words.sentence, table.sentence)
+    firsts = table.opening
     second = (table.kind == NAME) & (table.ends > firsts + 1) & (table.starts <= firsts + 1)
     second &= ~np.char.startswith(table.head_relations, "nsubj")
     second[second] = [table.lowered[first] in _HAILS for first in firsts[second].tolist()]

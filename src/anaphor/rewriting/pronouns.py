@@ -90,8 +90,8 @@ def _resumes(site: Site, word: int) -> bool:
     if syntax.forms[word - 1] != ",":
         return False
     # The parser seldom sees it, so look for a sentence that opens with a mention and this comma.
-    first = np.searchsorted(table.sentence, table.sentence[site.mention])
-    start = int(np.searchsorted(table.words.sentence, table.sentence[first]))
+    start = int(table.opening[site.mention])
+    first = np.searchsorted(table.starts, start)
     opens = table.starts[first] <= start + (syntax.forms[start] in "\"'")
     return bool(opens and table.ends[first] == word - 1 and table.heads[first] in site.heads)
 
