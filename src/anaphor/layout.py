@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from anaphor.spacing import ATTRIBUTES
+from anaphor.spacing import html_tag
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|\n(?:>[ >]*\r?\n)+|\u2029")
 _LINE = re.compile(r"[^\r\n]+")
@@ -18,7 +18,7 @@ _DOUBLE_SPACED = 0.3  # the share of its blank lines that stand inside sentences
 COLOUR_CODE = r"\x1b\[[0-9;]{0,40}m"  # as in text saved from a terminal
 FOOTNOTE = r"(?:(?<=[a-z]{3})|(?<=[.,;)]))[⁰¹²³⁴-⁹]+"  # in "the vaccine²", but not in "km²"
 _DECORATION = re.compile(
-    rf"{COLOUR_CODE} | {FOOTNOTE} | </?(?:a|b|i|u|em|strong|span|mark|font){ATTRIBUTES}"
+    rf"{COLOUR_CODE} | {FOOTNOTE} | {html_tag('a|b|i|u|em|strong|span|mark|font')}"
     r"""
     | (?<=\w)[®™†‡] | \[\^\w{1,20}\](?!:) | ~?\\cite[a-z]{0,3}\{[^{}]{1,300}+\}
     | (?<=[.,;:"”)])(?:\[(?:\d{1,3}|citation\ needed)\])++(?![(\[])        # as Wikipedia cites

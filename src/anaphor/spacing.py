@@ -6,10 +6,15 @@ from itertools import groupby
 
 from anaphor.document import Offsets
 
-ATTRIBUTES = r"(?:\s+[\w-]{1,40}=[^<>]{0,2000}+)?\s?/?>"  # the rest of a tag, after its name
+
+def html_tag(names: str) -> str:
+    """A pattern for these tags, but not where a text talks of one, as of "the <p> tag"."""
+    attributes = r"(?:\s+[\w-]{1,40}=[^<>]{0,2000}+)?"
+    return rf"<(?<!`<)(?!(?<=\w\ <)(?!br)\w+>\ \w)/?(?:{names}){attributes}\s?/?>(?!`)"
+
+
 _BLOCK_TAG = re.compile(
-    r"</?(?:p|br|div|h[1-6]|[uod]l|li|d[td]|table|tbody|t[rdh]|blockquote|section|article|body)"
-    + ATTRIBUTES
+    html_tag("p|br|div|h[1-6]|[uod]l|li|d[td]|table|tbody|t[rdh]|blockquote|section|article|body")
 )
 _HARD_SPACE = re.compile(r"&nbsp;|&#160;")
 SPACE = re.compile(rf"\s|{_HARD_SPACE.pattern}|{_BLOCK_TAG.pattern}")

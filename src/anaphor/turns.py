@@ -21,14 +21,18 @@ _LABEL = re.compile(
     )""",
     re.VERBOSE,
 )
-# These label parts of a message, a manual or a record, and not their speakers.
-_FIELDS = frozenset(
-    "from to cc bcc subject date sent re ps p.s. note notes warning tip example source "
-    "name title author rating review pros cons summary description abstract input output".split()
+# These label parts of a message, a manual, a diary or a record, and not their speakers.
+_FIELD = re.compile(
+    r"""from|to|b?cc|subject|date|sent|re|p\.?s\.?|notes?|warning|tip|example|source|name|title
+    | author|rating|review|pros|cons|summary|description|abstract|input|output|problem|solution
+    | cause|fix|do|don't|before|after|(?:mon|tues|wednes|thurs|fri|satur|sun)day
+    | (?!speaker|participant|person|interview|student|respondent|voice|user)[a-z]{3,}\ \d[\d.]*
+    """,
+    re.VERBOSE,
 )
+_ROLES = frozenset("user human assistant customer agent interviewer host caller".split())
 # A form or a list of people also has labels, but seldom these.
 _TALK = re.compile(r"\?|\b(?:I|[Mm]y|me|[Ww]e|[Yy]our?)\b")
-_ADDRESS = re.compile(r"\?|\b[Yy]our?\b")
 _ABOUT_LABEL = re.compile(r"\s*+(?:S?[Hh]e|His|Her|Its?|They)\b")  # "Redis: It is fast."
 _LEAST_TALK, _LEAST_CHANGE = 0.3, 0.3  # shares of the turns
 _LONGEST_TURN, _LONGEST_REMARK = 4000, 400  # characters
@@ -46,7 +50,7 @@ def find_turns(text: str) -> list[Turn]:
     labelled = [
         Turn(line.start(), len(text), line[group].strip().casefold(), line.span(group), line.end())
         for line in _LABEL.finditer(text)
-        if line[group := line.lastgroup or 0].casefold() not in _FIELDS
+        if not _FIELD.fullmatch(line[group := line.lastgroup or 0].casefold())
     ]
     turns: list[Turn] = []
     run: list[Turn] = []
@@ -69,7 +73,9 @@ def _is_conversation(text: str, run: list[Turn]) -> bool:
     about = [bool(_ABOUT_LABEL.match(text, turn.speech)) for turn in run]
     if about[0] and 2 * sum(about) >= len(run):
         return False
-    # Where nobody speaks twice, it takes a brief opening that is put to somebody.
+    speakers = {turn.speaker for turn in run}
+    if len(speakers) < len(run) or speakers & _ROLES:
+        return True
+    # Where nobody speaks twice, it takes a brief question to open with.
     opening = text[run[0].speech : run[0].end]
-    addressed = len(opening) <= _LONGEST_REMARK and bool(_ADDRESS.search(opening))
-    return addressed or len({turn.speaker for turn in run}) < len(run)
+    return len(opening) <= _LONGEST_REMARK and "?" in opening

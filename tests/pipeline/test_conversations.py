@@ -43,7 +43,12 @@ def test_speakers_are_read_from_a_transcript(shape, newline):
 
 
 @pytest.mark.parametrize(
-    "text", ["user: who are you?\nassistant: A program.", "Q. Did you go?\nA. I did."]
+    "text",
+    [
+        "user: who are you?\nassistant: A program.",
+        "Q. Did you go?\nA. I did.",
+        "Speaker 1: Who are you?\nSpeaker 2: Me?",
+    ],
 )
 def test_roles_are_speakers(text):
     assert len(find_turns(text)) == 2
@@ -56,6 +61,9 @@ def test_roles_are_speakers(text):
         "Ana Ruiz: She chairs it. You can ring her.\nTom Lee: He keeps our books.",
         "Pros: I love the screen.\nCons: I hate the battery.\n" * 2,
         "Redis: It lets you cache.\nPostgres: It lets you join.\n" * 2,
+        "Step 1: Take out your SIM card.\nStep 2: Clean it.\n" * 2,
+        "Monday: I flew to Rome.\nTuesday: I lost my bag.\n" * 2,
+        "Setup: Plug in your router.\nUsage: Turn it on.",
         "From: Ana\nTo: Tom\nSubject: Can you help me?",
         "Note: you must save first.\nWarning: you can lose work.",
         "He turned and\nsaid: I know you. She\nreplied: I doubt it.",

@@ -68,6 +68,7 @@ def test_a_terminals_colour_codes_are_no_words():
         ("CON-\nCLUSION", "CONCLUSION"),
         ("a long-\nterm plan", "a long - term plan"),
         ("no long-\ner", "no longer"),
+        ("the <p> tag, `<b>` or `<p>x</p>` a <br> b", "the < p > tag , `<b>` or `<p>x</p>` a b"),
         ("Jean-\nLuc", "Jean - Luc"),
         ("pre-\nand post", "pre - and post"),
         ("an e-mail, a by-law, a by-\nlaw", "an e - mail , a by - law , a by - law"),
