@@ -93,8 +93,7 @@ def _within_chain(table: MentionTable, chain: Ints, antecedents: Ints) -> Ints:
 
     In "our landlord, Mr. Okafor", the whole and its two parts share a pronoun's probability.
     """
-    apposed = table.head_relations == "appos"
-    phrase = 2 * np.where(apposed, table.analysis.heads[table.heads], table.heads)
+    phrase = 2 * table.phrase_head
     phrase += table.coordinated  # a list has the head of its first member
     offset = chain * 2 * len(table.words)
     held, firsts = np.unique(offset + phrase, return_index=True)

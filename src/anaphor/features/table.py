@@ -71,6 +71,11 @@ class MentionTable:
         return self.analysis.relations[self.heads]
 
     @cached_property
+    def phrase_head(self) -> Ints:
+        """The head, or for "Mr. Okafor" in "our landlord, Mr. Okafor", that of the whole."""
+        return np.where(self.head_relations == "appos", self.analysis.heads[self.heads], self.heads)
+
+    @cached_property
     def place(self) -> Ints:
         """Mentions are counted without speakers' labels, which the corpora do not have."""
         return np.cumsum(~self.words.label[self.starts], dtype=np.int32)

@@ -47,11 +47,12 @@ def shared_surname(lowered: Sequence[str], proper: Callable[[int], bool], title:
     near = [at for at in range(title + 1, min(title + 6, len(lowered))) if lowered[at] != "."]
     if len(near) < 3 or lowered[near[0]] not in ("and", "&") or "the" in lowered[title - 1 : title]:
         return range(0)
-    end = at = near[2]
-    while (lowered[title], lowered[near[1]]) in _COUPLES and at < len(lowered):
+    if (lowered[title], lowered[near[1]]) not in _COUPLES:
+        return range(0)
+    end = near[2]
+    for at in range(near[2], len(lowered)):
         if proper(at) and lowered[at][:1].isalnum():
             end = at + 1
         elif lowered[at] not in ("-", "'") or at > end:
             break
-        at += 1
     return range(near[2], end)

@@ -33,10 +33,9 @@ def likely_genders(table: MentionTable) -> Ints:
 def _of_apposed_names(table: MentionTable, gender: Ints) -> Ints:
     """In "the plaintiff, Ms. Ruiz", the name says the plaintiff's gender."""
     names = (table.kind == NAME) & (table.analysis.types == "person") & (table.number == SINGULAR)
-    governor, apposed = table.analysis.heads[table.heads], table.head_relations == "appos"
     of_word = np.zeros(len(table.words), dtype=np.int8)
-    of_word[np.where(apposed, governor, table.heads)[names]] = gender[names]
-    return of_word[np.where(apposed, governor, table.heads)] * (table.number == SINGULAR)
+    of_word[table.phrase_head[names]] = gender[names]
+    return of_word[table.phrase_head] * (table.number == SINGULAR)
 
 
 def _name_hints(table: MentionTable, gender: Ints, antecedents: Ints) -> Floats:

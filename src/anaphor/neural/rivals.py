@@ -29,9 +29,7 @@ def level_rivals(table: MentionTable, gender: Ints, antecedents: Ints, scores: F
 
 def _alternatives(table: MentionTable) -> Ints:
     """[mention]: for "Tom" and "Bill" in "either Tom or Bill", the list's head; otherwise -1."""
-    governor = table.analysis.heads
-    lists = governor[table.heads]
-    lists = np.where(table.head_relations == "conj", lists, table.heads)
+    lists = np.where(table.head_relations == "conj", table.analysis.heads[table.heads], table.heads)
     opened = [table.lowered[at - 1] in ("either", "neither") for at in table.starts.tolist()]
     return np.where(np.isin(lists, table.heads[opened]) & ~table.coordinated, lists, -1)
 

@@ -11,8 +11,7 @@ from anaphor.words import inside
 
 _STATED = re.compile(
     r"""(?:[(\[](?:pronouns:\ )?|,?\s(?:who\s)?(?:uses|prefers|goes\sby)\s(?:the\spronouns\s)?)
-    (?P<forms>(?:he|she|they)(?:\ ?/\ ?(?:hi[ms]|hers?|the[ym]|theirs?|s?he)\b){1,2})
-    (?:\spronouns)?""",
+    (?P<forms>(?:he|she|they)(?:\ ?/\ ?(?:hi[ms]|hers?|the[ym]|theirs?|s?he)\b){1,2})""",
     re.VERBOSE | re.IGNORECASE,
 )
 _OWN, _OTHER = 4.0, -12.0  # in nats
