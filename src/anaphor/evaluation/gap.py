@@ -12,6 +12,7 @@ from anaphor.scoring import Score
 from anaphor.scoring.metrics import from_counts
 
 _GENDERS = {"masculine": "he", "feminine": "she"}
+_LEAD = re.compile(r"[\w.-]+ (?:[A-Z][\w.-]* )*")
 _CONJUNCTIONS = ("and", "or", "&")
 
 
@@ -24,8 +25,7 @@ def gap_answer(item: GapItem, chains: Chains) -> tuple[bool, bool]:
         for place in chain
     ]
     first, second = (
-        any(start <= place.head < end and not _is_list(item.text, place, end) for place in linked)
-        for start, end in item.names
+        any(_is_of_name(item.text, place, *name) for place in linked) for name in item.names
     )
     return first, second
 
@@ -45,6 +45,13 @@ def score_gap(items: Sequence[GapItem], answers: Iterable[Chains]) -> dict[str, 
         counts = np.array([right, true[rows].sum(), right, said[rows].sum()], dtype=np.float64)
         scores[name] = Score(*from_counts(counts).tolist())
     return scores
+
+
+def _is_of_name(text: str, place: Place, start: int, end: int) -> bool:
+    """Its head is in the name, or leads straight up to it, as in "critic Ada Gray" for "Gray"."""
+    if place.head >= end or place.end <= start or _is_list(text, place, end):
+        return False
+    return place.head >= start or bool(_LEAD.fullmatch(text, place.head, start))
 
 
 def _is_list(text: str, place: Place, name_end: int) -> bool:
