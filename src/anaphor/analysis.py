@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from anaphor.arrays import Floats, Ints, range_members
+from anaphor.arrays import Bools, Floats, Ints, range_members
 from anaphor.features.titles import ABBREVIATED_TITLES, TITLES
 
 # Part of the model format: a head's outputs are in this order.
@@ -36,6 +36,13 @@ class Analysis:
     types: NDArray[np.str_]  # [mention], from TYPES
     detected: Floats  # [mention], the probability that the span is a mention
     vectors: Floats  # [mention, width], read by the neural scorer alone
+
+    def first_dependents(self, marked: Bools) -> Ints:
+        """[word]: the first of its dependents that is marked, or -1."""
+        dependents = np.flatnonzero(marked)[::-1]
+        first = np.full(len(marked), -1)
+        first[self.heads[dependents]] = dependents
+        return first
 
 
 def name_tags(numbers: Ints, forms: Sequence[str]) -> NDArray[np.str_]:

@@ -1,15 +1,8 @@
-from unittest.mock import patch
-
 import numpy as np
 import pytest
-from product import handbuilt
+from product.handbuilt import table_of
 
 from anaphor.neural.predicates import to_subjects
-
-
-def table_of(marked):
-    with patch.object(handbuilt, "build_document", lambda table, _: table):
-        return handbuilt.document(marked)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ and `⟦a:0.3 ...⟧` sets the mention's confidence.
 """
 
 import re
+from unittest.mock import patch
 
 import numpy as np
 
@@ -33,6 +34,11 @@ _USUAL_TAGS = {
     }.items()
     for word in words.split()
 }
+
+
+def table_of(marked):
+    with patch(f"{__name__}.build_document", lambda table, _: table):
+        return document(marked)
 
 
 def document(marked, *, singletons=False, stand_ins=(), token=None):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from anaphor.arrays import Floats, Ints
+from anaphor.clustering.apart import keep_apart
 from anaphor.clustering.chains import build_chains
 from anaphor.clustering.confidence import link_confidence
 from anaphor.clustering.people import find_people
@@ -17,6 +18,9 @@ def link_mentions(
 ) -> Links:
     people = find_people(table, candidates)
     chain, antecedent = build_chains(table, candidates, people, exclusive=linking.exclusive)
+    if linking.exclusive:
+        candidates = keep_apart(table, candidates, people, chain)
+        chain, antecedent = build_chains(table, candidates, people, exclusive=True)
     chain, antecedent = move_descriptions(table, candidates, people, chain, antecedent)
     chain, antecedent = leave_parties(table, chain, antecedent)
     confidence, stand_ins = link_confidence(table, candidates, people, chain, linking)

@@ -7,15 +7,11 @@ import numpy as np
 
 from anaphor.clustering.person import Person
 from anaphor.features.table import FEMININE, MASCULINE, NOMINAL, PLURAL, MentionTable
-from anaphor.features.titles import FORMS_OF_ADDRESS, TITLES
+from anaphor.features.titles import FORMS_OF_ADDRESS, KIN, TITLES
 from anaphor.links import Candidates
 from anaphor.words import in_other_script, without_accents
 
 _EPITHETS = frozenset("dear dearest poor old young little good oh o".split())
-_KIN = frozenset(
-    "father mother son daughter brother sister husband wife uncle aunt nephew niece cousin "
-    "grandfather grandmother grandson granddaughter widow twin jr".split()
-)
 _KIN_REACH = 3  # words
 _STATUS = {"mrs": "married", "madame": "married", "mme": "married", "lady": "lady"} | dict.fromkeys(
     ("miss", "mademoiselle", "mlle"), "unmarried"
@@ -38,7 +34,7 @@ def find_name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Per
             forms[table.titles[mention], words].append(mention)
     personal = (table.analysis.types == "person").tolist()
     places = list(zip(table.sentence.tolist(), table.quotation.tolist(), strict=True))
-    verbs, relations = table.analysis.heads[table.heads].tolist(), table.head_relations.tolist()
+    heads, apart = table.heads.tolist(), table.apart_from[table.heads].tolist()
     votes = {gender: _pronoun_votes(table, candidates, gender) for gender in (MASCULINE, FEMININE)}
     for (title, words), mentions in forms.items():
         if 2 * sum(personal[mention] for mention in mentions) > len(mentions):
@@ -51,8 +47,8 @@ def find_name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Per
                 _STATUS.get(title, ""),
                 not title and len(words) == 1,
                 {places[mention] for mention in mentions},
-                {verbs[m] for m in mentions if relations[m] == "nsubj"},
-                {verbs[m] for m in mentions if relations[m] == "obj"},
+                {heads[mention] for mention in mentions},
+                {apart[mention] for mention in mentions},
                 mentions[0],
                 _follows_kin(table, mentions[0]),
             )
@@ -60,7 +56,7 @@ def find_name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Per
 
 def _follows_kin(table: MentionTable, mention: int) -> bool:
     near = table.lowered[max(table.starts[mention] - _KIN_REACH, 0) : table.ends[mention]]
-    return not _KIN.isdisjoint(near)
+    return not KIN.isdisjoint(near)
 
 
 def _names_after_nouns(table: MentionTable) -> dict[int, tuple[str, ...]]:

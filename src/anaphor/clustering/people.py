@@ -161,7 +161,7 @@ def _disagree(first: Person, second: Person) -> bool:
         return True
     together = len(first.sentences & second.sentences)
     # "Judge Brown sentenced Brown" says as much as two sentences that only hold both names.
-    together += len(first.does & second.undergoes) + len(second.does & first.undergoes)
+    together += len(first.heads & second.apart_from) + len(second.heads & first.apart_from)
     return together >= max(2, _SIDE_BY_SIDE * min(len(first.mentions), len(second.mentions)))
 
 
@@ -175,11 +175,13 @@ def _differ_in_middle(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
 
 def _is_namesake(short: Person, full: Person) -> bool:
     """After "Ruiz said he", "Ana Ruiz" is somebody else, and so is "his son, Tom Ruiz"."""
+    if full.words == (*short.words, "jr") and len(short.words) > 1:
+        return short.as_relative or full.as_relative
     if len(short.words) > 1 or short.words[0] not in full.words:
         return False
     if len(full.words) == 1:
         return bool(full.stated_gender) and short.gender not in (0, full.stated_gender)
-    if full.as_relative and short.first < full.first and not short.main:
+    if (full.as_relative or "jr" in full.words) and short.first < full.first and not short.main:
         return short.words[0] != full.words[0]
     usual = usual_gender(full.words) * (full.words[0] not in _BY_COUNTRY)
     return short.gender not in (0, usual) and (full.gender or usual) not in (0, short.gender)

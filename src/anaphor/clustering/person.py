@@ -23,9 +23,9 @@ class Person:
     status: str = ""
     used_bare: bool = False
     sentences: set[tuple[int, int]] = field(default_factory=set)
-    # The verbs whose subject it is, and those whose object it is.
-    does: set[int] = field(default_factory=set)
-    undergoes: set[int] = field(default_factory=set)
+    # The words that head its mentions, and those that the grammar keeps apart from one of them.
+    heads: set[int] = field(default_factory=set)
+    apart_from: set[int] = field(default_factory=set)
     first: int = 0  # mention
     as_relative: bool = False  # whether that one comes just after a word such as "son"
 
@@ -64,5 +64,5 @@ class Person:
         self.status = self.status or other.status
         self.used_bare |= other.used_bare
         self.sentences |= other.sentences
-        self.does |= other.does
-        self.undergoes |= other.undergoes
+        self.heads |= other.heads
+        self.apart_from |= other.apart_from

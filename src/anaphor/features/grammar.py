@@ -57,11 +57,8 @@ class GrammarTable(MentionTable):
         return np.isin(self.head_relations, relations)
 
     def _first_dependents(self, relations: Iterable[str], among: Bools | bool = True) -> Ints:
-        """[word]: its first dependent by one of the relations, or -1."""
-        dependents = np.flatnonzero(np.isin(self.analysis.relations, list(relations)) & among)
-        first = np.full(len(self.words), -1)
-        first[self.analysis.heads[dependents[::-1]]] = dependents[::-1]
-        return first
+        related = np.isin(self.analysis.relations, list(relations))
+        return self.analysis.first_dependents(related & among)
 
     def has_dependent(self, *relations: str) -> Bools:
         """Whether the head has such a dependent inside the phrase."""

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from anaphor.analysis import Analysis, span_heads
 from anaphor.arrays import Bools, Ints
+from anaphor.features.disjoint import find_disjoint
 from anaphor.features.index import MentionIndex
 from anaphor.features.pronouns import DEMONSTRATIVES, FAMILIES, FAMILY_OF
 from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES, TITLES, shared_surname
@@ -74,6 +75,10 @@ class MentionTable:
     def phrase_head(self) -> Ints:
         """The head, or for "Mr. Okafor" in "our landlord, Mr. Okafor", that of the whole."""
         return np.where(self.head_relations == "appos", self.analysis.heads[self.heads], self.heads)
+
+    @cached_property
+    def apart_from(self) -> Ints:
+        return find_disjoint(self.analysis, self.lowered)
 
     @cached_property
     def place(self) -> Ints:
@@ -198,6 +203,17 @@ class MentionTable:
     def names(self) -> list[tuple[str, ...]]:
         """The words of each name, in lower case and without its title; () for other mentions."""
         return [name for _, name in self._titled_names]
+
+    @cached_property
+    def heads_past_titles(self) -> Ints:
+        """The parser often has "Dr." govern "Dr. Ruiz", where treebanks have the name."""
+        heads = self.heads.copy()
+        for mention, (title, name) in enumerate(self._titled_names):
+            if title and self.lowered[heads[mention]] in TITLES:
+                places = self._name_places[mention]
+                found = next(at for at in places if self.lowered[at] == name[0])
+                heads[mention] = found if found < self.ends[mention] else heads[mention]
+        return heads
 
     @cached_property
     def name_words(self) -> Ints:

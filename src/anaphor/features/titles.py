@@ -1,4 +1,4 @@
-"""Words that stand before a person's name."""
+"""Words that stand before a person's name: titles, and words for relatives."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -40,6 +40,10 @@ _COUPLES = {(title, "mrs") for title in _HUSBANDS.split()} | {
     ("mrs", "miss"),
     ("mrs", "mr"),
 }
+KIN = frozenset(
+    "father mother son daughter brother sister husband wife uncle aunt nephew niece cousin "
+    "grandfather grandmother grandson granddaughter widow twin".split()
+)
 
 
 def shared_surname(lowered: Sequence[str], proper: Callable[[int], bool], title: int) -> range:

@@ -7,6 +7,7 @@ from anaphor.features.table import NAME, NOMINAL, PLURAL, MentionTable
 from anaphor.neural.contrasts import contrasts
 from anaphor.neural.couples import one_for_many, to_members
 from anaphor.neural.firms import firm_hints
+from anaphor.neural.forward import forward_hints
 from anaphor.neural.gender import gender_hints, likely_genders
 from anaphor.neural.offers import offered_links
 from anaphor.neural.parties import mistakes_party
@@ -37,6 +38,7 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
     scores += _owner_hints(table, antecedents, scores)
     scores[_names_late(table, antecedents, scores)] += _CONTRAST
     scores += level_rivals(table, gender, antecedents, scores)
+    scores += forward_hints(table, scores)[:, None]
     antecedents = to_subjects(table, antecedents)
     unlinked = scores.max(axis=1, initial=-np.inf) < 0
     for earlier, later in offered_links(table, unlinked):

@@ -1,4 +1,4 @@
-"""Names at which trees often break: "Ms. Shah", "C. S. Lewis", "H&M" and "Charles I"."""
+"""Names at which trees often break: "Ms. Shah", "C. S. Lewis", "H&M", "Charles I", "Kaiming He"."""
 
 import re
 from collections.abc import Iterator
@@ -14,13 +14,15 @@ _PROPER = TAGS.index("NNP")
 # After these a name can end its phrase: "tell Mary I left", "with Peter I went".
 _GOVERNING = [number for number, tag in enumerate(TAGS) if tag.startswith(("VB", "IN", "TO"))]
 _PRESENT = [TAGS.index("VBP"), TAGS.index("MD")]
-_FLAT, _GOES_WITH, _COMPOUND, _CONJUNCT = map(
-    RELATIONS.index, ("flat", "goeswith", "compound", "conj")
+_FLAT, _GOES_WITH, _COMPOUND, _CONJUNCT, _SUBJECT = map(
+    RELATIONS.index, ("flat", "goeswith", "compound", "conj", "nsubj")
 )
 _INNER = [RELATIONS.index(name) for name in ("flat", "goeswith", "nmod:desc", "punct", "cc")]
 # One character stands for each word: I for an initial or a clipped title, N for a name.
 # A middle initial is common enough for the network to know it.
 _MARKED = re.compile(r"(?<!N)(?<!I\.)(?:I\.)+N(?:-?N)*|\w&\w")
+_ALSO_SURNAMES = ("He", "Her", "You")
+_LOOSE = [RELATIONS.index(name) for name in ("root", "nsubj", "compound", "nmod:desc", "dep")]
 _FOUND = 0.9
 _RULERS = frozenset(
     "Albert Alexander Alfonso Baldwin Catherine Charles Constantine Darius David Edward Elizabeth "
@@ -38,7 +40,13 @@ def mend_marked_names(
     for numeral in numerals:
         tags[numeral], relations[numeral - 1] = _PROPER, _FLAT
         detected[(window.span_starts == numeral) | (window.span_ends == numeral)] = 0
-    for start, end in (*_find(words, window, tags), *((at - 1, at + 1) for at in numerals)):
+    like_pronouns = list(_with_pronoun_form(words, window, tags, relations))
+    for start, end in like_pronouns:
+        tags[start:end] = _PROPER
+        piece = (window.span_starts >= start) & (window.span_ends <= end)
+        detected[piece & (window.span_ends - window.span_starts < end - start)] = 0
+    rulers = ((at - 1, at + 1) for at in numerals)
+    for start, end in (*_find(words, window, tags), *rulers, *like_pronouns):
         marks = [at for at in range(start, end) if not words.forms[window.start + at].isalnum()]
         head = _join(start, end, marks, heads, relations)
         around = (window.span_starts <= head) & (window.span_ends >= end) & (detected > 0.5)
@@ -63,6 +71,28 @@ def _regnal_numerals(forms: list[str], tags: Ints) -> list[int]:
     spoken = sum(FAMILY_OF.get(form.lower()) in ("i", "we", "you") for form in forms)
     present = any(tag in _PRESENT for at in numerals for tag in tags[at + 1 : at + 2])
     return numerals if spoken == len(numerals) and not present else []
+
+
+def _with_pronoun_form(
+    words: Words, window: Window, tags: Ints, relations: Ints
+) -> Iterator[tuple[int, int]]:
+    """Names such as "He Jiankui", "Kaiming He" and "Mai Her", but not "in Galilee He preached"."""
+    forms = words.forms[window.start : window.end]
+
+    def beside(word: int, other: int) -> bool:
+        if not 0 <= other < len(forms) or tags[other] != _PROPER or not forms[other].istitle():
+            return False
+        left = window.start + min(word, other)
+        return words.text[words.ends[left] : words.starts[left + 1]] == " "
+
+    for word in (at for at, form in enumerate(forms) if form in _ALSO_SURNAMES):
+        two_subjects = relations[word : word + 2].tolist() == [_SUBJECT] * 2
+        if forms[word + 1 : word + 3] == ["et", "al"]:
+            yield word, word + 1
+        elif (tags[word] == _PROPER or two_subjects) and beside(word, word + 1):
+            yield word, word + 2
+        elif forms[word] != "You" and beside(word, word - 1) and relations[word - 1] in _LOOSE:
+            yield word - 1, word + 1
 
 
 def _find(words: Words, window: Window, tags: Ints) -> Iterator[tuple[int, int]]:

@@ -4,20 +4,15 @@ import numpy as np
 
 from anaphor.arrays import Bools
 from anaphor.features.index import previous_equal
-from anaphor.features.lexicon import usual_gender
-from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
-from anaphor.features.table import NAME, NEUTER, PLURAL, PRONOUN, MentionTable
-
-_OPENERS = ("advcl", "obl")
-_SUBJECTS = ("nsubj", "nsubj:pass")
-_DEEPEST_PRONOUN = 3
+from anaphor.features.table import NAME, MentionTable
+from anaphor.neural.forward import forward_pronouns
 
 
 def offered_links(table: MentionTable, unlinked: Bools) -> list[tuple[int, int]]:
     """Each is an earlier mention and a later one."""
     return [
         pair
-        for rule in (_forward_pronouns, _acronyms, _introductions)
+        for rule in (forward_pronouns, _acronyms, _introductions)
         for pair in rule(table, unlinked)
     ]
 
@@ -52,38 +47,3 @@ def _acronyms(table: MentionTable, unlinked: Bools) -> list[tuple[int, int]]:
         ):
             pairs.append((earlier, later))
     return pairs
-
-
-def _forward_pronouns(table: MentionTable, unlinked: Bools) -> list[tuple[int, int]]:
-    """Pairs such as "she" and "Ingrid" in "Before she left, Ingrid waved"."""
-    governor, relations = table.analysis.heads, table.analysis.relations
-    pronouns = np.flatnonzero(unlinked & table.in_family(*THIRD_PERSON_FAMILIES))
-    pronouns = pronouns[table.head_relations[pronouns] != "expl"]
-    if not len(pronouns):
-        return []
-    nouns = np.flatnonzero(np.isin(table.head_relations, _SUBJECTS) & (table.kind != PRONOUN))[::-1]
-    subject_of = dict(zip(governor[table.heads[nouns]].tolist(), nouns.tolist(), strict=True))
-    pairs = []
-    for pronoun in pronouns.tolist():
-        word = table.heads[pronoun]
-        for _ in range(_DEEPEST_PRONOUN):
-            word = governor[word]
-            subject = subject_of.get(governor[word], -1)
-            if relations[word] in _OPENERS and subject > pronoun:
-                if _agree(table, pronoun, subject):
-                    pairs.append((pronoun, subject))
-                break
-    return pairs
-
-
-def _agree(table: MentionTable, pronoun: int, noun: int) -> bool:
-    if (
-        table.quotation[pronoun] != table.quotation[noun]
-        or table.number[noun] != table.number[pronoun]
-    ):
-        return False
-    gender = table.marked_gender[pronoun]
-    usual = table.marked_gender[noun] or usual_gender(table.names[noun])
-    if table.analysis.types[noun] != "person":
-        return gender in (0, NEUTER)
-    return bool(table.number[noun] == PLURAL or (gender != NEUTER and usual in (0, gender)))

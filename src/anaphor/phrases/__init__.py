@@ -37,7 +37,7 @@ _EMPTY_NOUNS = re.compile(
     r"(?:some|any|every|no)(?:one|body|thing)|none|ones?|others?|else"
     r"|this|that|these|those|some|many|few|several|all|both|most|more|sir|madam"
 )
-# A tagger can take these for nouns, but they never are.
+# A tagger can take these for nouns, but they are so only in a name such as "He Jiankui".
 _PRONOUNS = FAMILY_OF.keys() - {"i", "us", "it", "mine"}
 
 
@@ -154,7 +154,9 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
     if called or said in FORMS_OF_ADDRESS or ADDRESSED_OFFICE.fullmatch(said):
         return None
     is_noun = syntax.tags[head] in NOUN_TAGS and syntax.forms[head][0].isalnum()
-    if not is_noun or syntax.lowered[head] in _PRONOUNS or syntax.lowered[start] in QUANTIFIERS:
+    in_name = end - start > 1 and all(tag in PROPER_TAGS for tag in syntax.tags[start:end])
+    is_noun &= in_name or syntax.lowered[head] not in _PRONOUNS
+    if not is_noun or syntax.lowered[start] in QUANTIFIERS:
         return None
     after = head + 1
     named = after < end and syntax.tags[after] in PROPER_TAGS and syntax.forms[after].istitle()

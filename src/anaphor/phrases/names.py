@@ -41,7 +41,7 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
     first = _name_start(syntax, start, head, person)
     last = _name_end(syntax, head, end, person)
     if person:
-        first = drop_office(syntax, first, last, head)
+        first = drop_office(syntax, start, first, last, head)
         first += first < last - 1 and syntax.lowered[first] in ("dear", "dearest", "poor")
     first -= first > start and syntax.forms[first - 1] == "@" and syntax.is_glued(first)
     opening = start

@@ -10,16 +10,19 @@ POSTS = frozenset(
     "secretary chairman chairwoman chair director ceo executive manager coach spokesman "
     "spokeswoman representative rep attorney commissioner ambassador speaker leader chief "
     "vice editor actor actress singer songwriter writer author artist composer conductor "
-    "drummer guitarist producer founder historian journalist photographer striker class".split()
+    "drummer guitarist producer founder historian journalist photographer striker class "
+    "premier principal marshal commander superintendent treasurer sheriff corporal".split()
 )
 _CALLING = re.compile(r"\w{2,}(?:(?:og|om|em|[aio]n|al|el|iv|ic|ap|nt)ist|ician|grapher|sopher)")
-_FIRST_HALVES = ("vice", "deputy", "assistant", "lieutenant", "chief")
+_FIRST_HALVES = ("vice", "deputy", "assistant", "lieutenant", "chief", "first")
 _OFFICES = TITLES | POSTS
 _KEPT = MASCULINE_TITLES | FEMININE_TITLES | {"mx", "dr", "prof", "st"}
 
 
-def drop_office(syntax: Syntax, first: int, last: int, head: int) -> int:
+def drop_office(syntax: Syntax, start: int, first: int, last: int, head: int) -> int:
     """Keep "Mrs." and "Captain Cook", but cut "Prime Minister Ana Ruiz" to "Ana Ruiz"."""
+    if first > start and _is_first_half(syntax, first - 1):
+        first -= 1  # its tag is not a name's
     for word in range(last - 3, first - 1, -1):
         form = syntax.lowered[word]
         describes = word < head and syntax.relations[word] == "nmod:desc" and len(form) > 1
@@ -34,10 +37,15 @@ def drop_office(syntax: Syntax, first: int, last: int, head: int) -> int:
         if len(rest) < 2 or syntax.forms[rest[0]].islower():
             return first  # "the Duke de Guise"
         # "Vice President Gore" is not "President Gore", nor "Attorney General Reno" a general.
-        second = syntax.lowered[rest[0]]
-        halved = second == "general" or (form in _FIRST_HALVES and second in _OFFICES)
+        halved = syntax.lowered[rest[0]] == "general" or _is_first_half(syntax, word)
         return word if halved else rest[0]
     return first
+
+
+def _is_first_half(syntax: Syntax, word: int) -> bool:
+    second = syntax.lowered[word + 1 + (syntax.forms[word + 1] == "-")]
+    form = syntax.lowered[word]
+    return form == "vice" or (form in _FIRST_HALVES and second in _OFFICES)
 
 
 def _department_end(syntax: Syntax, office: int, last: int) -> int:

@@ -46,7 +46,7 @@ def _build_mentions(table: MentionTable, entities: Entities) -> dict[int, Mentio
         offsets,
         words.token[table.starts].tolist(),
         (words.token[table.ends - 1] + 1).tolist(),
-        words.token[table.heads].tolist(),
+        words.token[table.heads_past_titles].tolist(),
         [KINDS[kind] for kind in table.kind.tolist()],
         _rounded(links.anaphoric),
         [offsets[link] if link >= 0 else None for link in links.antecedent.tolist()],

@@ -36,7 +36,9 @@ def replace_pronoun(site: Site) -> list[Change]:
     owns = owns and not _is_recipient(site, word)
     if site.is_equated(word) or _resumes(site, word):
         return []
-    if not owns and (_would_be_reflexive(site, word) or _is_beside_subject(site, word)):
+    if site.table.apart_from[word] in site.heads:
+        return []  # in "Tom saw him", it is not Tom whom he saw: the link is wrong
+    if not owns and _is_beside_subject(site, word):
         return []
 
     singular = FAMILY_OF[form] != "they" or not _is_plural(site)
@@ -94,14 +96,6 @@ def _resumes(site: Site, word: int) -> bool:
     first = np.searchsorted(table.starts, start)
     opens = table.starts[first] <= start + (syntax.forms[start] in "\"'")
     return bool(opens and table.ends[first] == word - 1 and table.heads[first] in site.heads)
-
-
-def _would_be_reflexive(site: Site, word: int) -> bool:
-    """In "Tom saw him", it is not Tom whom he saw: the link is wrong."""
-    syntax = site.syntax
-    if syntax.relations[word] not in ("obj", "iobj") or syntax.heads[word] != word - 1:
-        return False
-    return not site.heads.isdisjoint(syntax.children(word - 1, *SUBJECTS))
 
 
 def _is_beside_subject(site: Site, word: int) -> bool:

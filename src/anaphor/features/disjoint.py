@@ -1,0 +1,76 @@
+"""Words that the grammar keeps apart, as it does "Tom" and "him" in "Tom saw him"."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from anaphor.analysis import Analysis
+from anaphor.arrays import Bools, Ints
+from anaphor.features.pronouns import FAMILY_OF
+from anaphor.features.titles import KIN
+
+_SHARED_SUBJECT_DEPTH = 3
+# Not "behind" or "around": "Tom shut the door behind him" has one person in it.
+_DIRECTED = frozenset("to for at on of from by against into after with towards toward".split())
+_ALONG = frozenset(("with", "on"))  # "Tom took the dog with him"
+_CARRYING = frozenset(
+    "take takes took taken taking bring brings brought bringing carry carries carried carrying "
+    "have has had having keep keeps kept".split()
+)
+_BOUND = frozenset(("each", "other", "another", *(form for form in FAMILY_OF if "sel" in form)))
+_RELATED = KIN | frozenset(
+    "successor predecessor friend colleague partner rival assistant mentor pupil deputy".split()
+)
+
+
+def find_disjoint(analysis: Analysis, lowered: Sequence[str]) -> Ints:
+    """[word]: the head of a phrase that the word's own cannot corefer with, or -1."""
+    tree = _Tree(analysis, lowered)
+    governor, subject = tree.governor, tree.subjects()[tree.governor]
+    preposition = tree.dependent("case")
+    along = tree.among(_ALONG)[preposition]
+    along &= (tree.dependent("obj")[governor] >= 0) | tree.among(_CARRYING)[governor]
+    directed = tree.has("obl", "obl:agent") & tree.among(_DIRECTED)[preposition] & ~along
+    acted_on = (tree.has("obj", "iobj") | directed) & (subject < tree.words)
+
+    # "Her aunt Mary" is not Mary's aunt, and "Ana is her sister" not Ana's.
+    owner = tree.has("nmod:poss") | (tree.has("nmod") & tree.among({"of"})[preposition])
+    said = tree.has("xcomp") | ((tree.dependent("cop") >= 0) & (preposition < 0))
+    named = np.where(tree.dependent("appos") >= 0, tree.dependent("appos"), tree.dependent("flat"))
+    relative = np.where(said[governor], subject, named[governor])
+
+    found = np.select(
+        [acted_on, tree.has("conj"), owner & tree.among(_RELATED)[governor]],
+        [subject, governor, relative],
+        -1,
+    )
+    bound = tree.among(_BOUND)
+    return np.where(bound[:-1] | bound[found] | (found == tree.words), -1, found)
+
+
+class _Tree:
+    def __init__(self, analysis: Analysis, lowered: Sequence[str]) -> None:
+        self.analysis, self.lowered = analysis, lowered
+        self.governor, self.words = analysis.heads, np.arange(len(lowered))
+
+    def has(self, *relations: str) -> Bools:
+        return np.isin(self.analysis.relations, relations)
+
+    def among(self, forms: Collection[str]) -> Bools:
+        """One longer than the text, so that -1 is never among them."""
+        return np.array([*map(forms.__contains__, self.lowered), False])
+
+    def dependent(self, *relations: str) -> Ints:
+        return self.analysis.first_dependents(self.has(*relations))
+
+    def subjects(self) -> Ints:
+        """[word]: a verb's own subject, or the one that it shares, as in "Tom tried to call"."""
+        subject = self.dependent("nsubj", "nsubj:pass")
+        told = self.dependent("obj", "iobj")[self.governor]
+        open_clause = self.has("xcomp") & (subject < 0)
+        subject = np.where(open_clause & (told < self.words), told, subject)
+        joined = self.has("conj") & np.char.startswith(self.analysis.tags, "V")
+        shares = (open_clause & (told < 0)) | joined
+        for _ in range(_SHARED_SUBJECT_DEPTH):
+            subject = np.where(shares & (subject < 0), subject[self.governor], subject)
+        return subject
