@@ -64,11 +64,16 @@ class Words:
     speaker: Ints  # numbered from 1; 0 if unknown
     heading: Bools  # whether the word opens a turn, as those of "[10:02] Ana:" do
     label: Bools  # whether it is the speaker's name there
-    token: Ints  # the caller's token that holds the word; without tokens, the word's own index
+    token: Ints  # the caller's token in which the word starts; without tokens, its own index
     token_offsets: Ints  # [token, 2]
 
     def __len__(self) -> int:
         return len(self.forms)
+
+    @property
+    def last_token(self) -> Ints:
+        """The token in which each word ends."""
+        return np.searchsorted(self.token_offsets[:, 0], self.ends) - 1
 
 
 def find_words(
@@ -78,9 +83,14 @@ def find_words(
     sentence_starts: Sequence[int] | None = None,
     speakers: Sequence[tuple[int, int, str]] = (),
     edges: Sequence[int] = (),
+    as_typed: bool = False,
 ) -> Words:
-    """Split a text. No word crosses a given token's edge or another. All positions are offsets."""
-    free = tokens is None and not edges
+    """Split a text. All positions are offsets.
+
+    Only a word that a line's end has broken crosses a given token's edge. With `edges`, which no
+    word crosses, or `as_typed`, it stays broken, and markup is words too.
+    """
+    free = not (as_typed or edges)
     prose = with_plain_spacing(text)
     shown = prose if free else text
     pieces = [(0, len(text))] if tokens is None else tokens

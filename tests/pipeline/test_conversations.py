@@ -135,6 +135,8 @@ def test_your_father_is_not_put_in_the_mouth_of_his_son():
         "Tom,\r\n\r\nHe called again this morning.\r\n\r\nBest regards,\r\nPeter Lee",
         "Thanks, Anna. She will call you tomorrow.",
         "Tom, did he pay you?",
+        "@tom is he coming?",
+        "<p>By Tom Ruiz</p><p>He came at dawn.</p>",
         "Ana: Can you ask?\nRavi: Thanks Tom. He replied.\nAna: Good.",
         "Ana: Who is that?\nRavi: My dad, he never calls.\nAna: Oh.",
         "Thanks Tom. He should have told us earlier.",

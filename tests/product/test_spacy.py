@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+import anaphor
+
 spacy = pytest.importorskip("spacy")
 
 TEXT = "Mary  opened the\ndoor. She was tired."
@@ -35,6 +37,19 @@ def test_the_docs_own_tokens_and_sentences_are_used(nlp):
     doc = nlp(spacy.tokens.Doc(nlp.vocab, words=words, sent_starts=starts))
     assert [(span.start, span.end) for span in doc.spans["coref_clusters_1"]] == [(0, 1), (3, 4)]
     assert list(doc._.anaphor.sentence_starts) == [0, 3]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("The report is by Margaret Thatch-\ner. She left.", "Margaret Thatch-\ner"),
+        ("<p>**Ana Ruiz** sells boats.</p><p>She is rich.</p>", "Ana Ruiz"),
+    ],
+)
+def test_broken_words_and_markup_read_as_they_do_in_the_library(nlp, text, name):
+    doc = nlp(text)
+    assert doc._.resolved == anaphor.resolve(text).resolved != text
+    assert doc.spans["coref_clusters_1"][0].text.endswith(name)
 
 
 def test_pipe_gives_what_single_calls_give(nlp):

@@ -36,7 +36,8 @@ def place_of(mention: Mention, document: Document) -> Place:
 
 def linked_chains(table: MentionTable, chain: Ints) -> Chains:
     """The same before entities are named. `chain` has each mention's chain, or -1 for none."""
-    starts, ends = table.words.token_offsets[table.words.token].T
+    words = table.words
+    starts, ends = words.token_offsets[words.token, 0], words.token_offsets[words.last_token, 1]
     places = np.stack([starts[table.starts], ends[table.ends - 1], starts[table.heads]], axis=1)
     chains = defaultdict(list)
     for number, place in zip(chain.tolist(), places.tolist(), strict=True):

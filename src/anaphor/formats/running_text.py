@@ -11,8 +11,7 @@ Range = tuple[int, int]
 
 class RunningText:
     def __init__(self, name: str, text: str, sentence_starts: Sequence[int] | None = None) -> None:
-        # Inside a given token, no mark or number is passed over.
-        words = find_words(text, tokens=[(0, len(text))], sentence_starts=sentence_starts)
+        words = find_words(text, sentence_starts=sentence_starts, as_typed=True)
         self._starts: list[int] = words.starts.tolist()
         self._ends: list[int] = words.ends.tolist()
         offsets = list(zip(self._starts, self._ends, strict=True))

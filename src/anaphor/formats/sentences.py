@@ -9,5 +9,5 @@ def find_sentence_starts(tokens: list[str]) -> list[int]:
     if not tokens:
         return []
     raw = raw_text(AnnotatedDocument("", tokens, [0], []))
-    words = find_words(raw.text, tokens=raw.offsets)
+    words = find_words(raw.text, tokens=raw.offsets, as_typed=True)
     return sorted({0, *words.token[opens_run(words.sentence)][1:].tolist()})

@@ -7,6 +7,7 @@ import numpy as np
 from anaphor.arrays import Bools, Ints
 from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import NAME, PRONOUN, MentionTable
+from anaphor.spacing import with_plain_spacing
 from anaphor.turns import LINE_START, TYPED_NAME
 from anaphor.words import inside
 
@@ -28,6 +29,7 @@ _FRAME = re.compile(
     re.VERBOSE,
 )
 _PAUSES = frozenset(", . ! ? ; -- ...".split())
+_QUESTION = re.compile(r"(?:is|was|has|does|did|will|would|can|could|should) s?he")
 _HAILS = frozenset("hi hello hey thanks bye @".split())
 
 
@@ -35,7 +37,7 @@ def mistakes_party(table: MentionTable, antecedents: Ints) -> Bools:
     """[mention, place]"""
     words, third = table.words, table.in_family(*THIRD_PERSON_FAMILIES)
     person, later = table.analysis.types == "person", np.arange(len(table))[:, None]
-    frames = [frame.span() for frame in _FRAME.finditer(words.text)]
+    frames = [frame.span() for frame in _FRAME.finditer(with_plain_spacing(words.text))]
     framing, called = inside(frames, words.starts[table.heads]) & person, _called(table) & person
     # Whoever is called by name in one speech can be talked about in the next.
     one_speech = table.quotation[antecedents] == table.quotation[later]
@@ -54,7 +56,17 @@ def _called(table: MentionTable) -> Bools:
         before, after = table.lowered[max(start - 1, 0) : start], table.lowered[end : end + 2]
         resumed = before != [","] and after[1:] in (["he"], ["she"], ["they"])
         called[mention] = not resumed and _PAUSES.issuperset(after[:1])
-    return called | _hailed(table)
+    return called | _hailed(table) | _asked(table)
+
+
+def _asked(table: MentionTable) -> Bools:
+    """Mark "Tom" in "@Tom is he coming?"."""
+    asked = (table.kind == NAME) & (table.starts <= table.opening + 1)
+    asked[asked] = [
+        bool(_QUESTION.fullmatch(" ".join(table.lowered[end : end + 2])))
+        for end in table.ends[asked].tolist()
+    ]
+    return asked
 
 
 def _hailed(table: MentionTable) -> Bools:

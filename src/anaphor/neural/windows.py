@@ -63,7 +63,7 @@ class Subwords:
         place = self._opens_sentence.astype(np.int64) + opens_run(words.paragraph)
         case = np.array([known[form][1] for form in words.forms], dtype=np.int64)
         self._marks = (case * PLACES + place) * 2 + (words.quotation > 0)
-        self._opens_token = np.append(opens_run(words.token), True)
+        self._opens_token = np.append(opens_run(words.token) | opens_run(words.paragraph), True)
 
     def cut(self, size: int, unbroken: Bools | None = None) -> list[tuple[int, int]]:
         """Ranges of words, of nearly equal length and at most `size` subwords.

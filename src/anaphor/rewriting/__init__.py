@@ -45,7 +45,7 @@ def _build_mentions(table: MentionTable, entities: Entities) -> dict[int, Mentio
     fields = zip(
         offsets,
         words.token[table.starts].tolist(),
-        (words.token[table.ends - 1] + 1).tolist(),
+        (words.last_token[table.ends - 1] + 1).tolist(),
         words.token[table.heads_past_titles].tolist(),
         [KINDS[kind] for kind in table.kind.tolist()],
         _rounded(links.anaphoric),
