@@ -113,7 +113,7 @@ def _name_start(syntax: Syntax, start: int, head: int, person: bool) -> int:
         inner = word > start and (form == "and" or form.isdigit())
         if inner and not person and _continues(syntax, word - 1, head):
             continue  # "the Hong Kong and Shanghai Bank", "the iPhone 15 Pro"
-        if person and word > start and syntax.lowered[word - (form == "the")] == "of":
+        if person and word > start and syntax.lowered[word - (form == "the")] in ("of", "for"):
             return head  # "State" is no part of the name in "Secretary of State Ruiz"
         glued = syntax.is_glued(word + 1) and form.isalnum()
         if _continues(syntax, word, head) or particle or glued:

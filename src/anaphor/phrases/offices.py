@@ -2,6 +2,7 @@
 
 import re
 
+from anaphor.features.lexicon import usual_gender
 from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES, TITLES
 from anaphor.syntax import Syntax
 
@@ -40,6 +41,26 @@ def drop_office(syntax: Syntax, start: int, first: int, last: int, head: int) ->
         halved = syntax.lowered[rest[0]] == "general" or _is_first_half(syntax, word)
         return word if halved else rest[0]
     return first
+
+
+def name_after_post(syntax: Syntax, head: int, end: int) -> int | None:
+    """Where the name starts in "head of sales Ana Ruiz", but not in "friend of actor Ana Ruiz"."""
+    linked = False
+    for word in range(head + 1, min(end + 1, len(syntax))):
+        if syntax.forms[word] in (",", "("):
+            break
+        # The mention may stop short of the name.
+        beside = syntax.heads[word] in (syntax.heads[head], head if word < end else -1)
+        beside &= syntax.tags[word + 1] == "NNP"
+        beside &= syntax.relations[word] != "nmod" and syntax.tags[word - 1] != "IN"
+        if linked and beside and syntax.tags[word] == "NNP" and _is_given_name(syntax, word):
+            return None if _is_given_name(syntax, word - 1) else word
+        linked |= syntax.tags[word] == "IN"
+    return None
+
+
+def _is_given_name(syntax: Syntax, word: int) -> bool:
+    return syntax.forms[word].istitle() and bool(usual_gender((syntax.lowered[word],)))
 
 
 def _is_first_half(syntax: Syntax, word: int) -> bool:
