@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from product.handbuilt import table_of
 
-from anaphor.neural.predicates import to_subjects
+import anaphor
+from anaphor.neural.predicates import just_defined, to_subjects
 
 
 @pytest.mark.parametrize(
@@ -23,3 +24,31 @@ def test_a_link_to_what_a_thing_is_goes_to_the_thing(subject, verb, predicate, l
     table = table_of(f"⟦a {subject}{{{tag} nsubj city}}⟧ {verb} ⟦b {predicate}⟧. ⟦c {later}⟧ grew.")
     antecedents = np.array([[-1, -1], [0, -1], [1, -1]])
     assert to_subjects(table, antecedents).tolist() == [[-1, -1], [0, -1], [meant, -1]]
+
+
+@pytest.mark.parametrize(
+    ("between", "pronoun", "favoured"),
+    [("", "It", True), ("", "They", False), ("Time passed. ", "It", False), ("Then ", "it", False)],
+)
+def test_a_pronoun_that_opens_the_next_sentence_leans_to_what_was_defined(
+    between, pronoun, favoured
+):
+    table = table_of(
+        "⟦a Oslo{NNP nsubj city}⟧ is{VBZ cop city} ⟦b a{DT det city} city{NN root Oslo}⟧ in "
+        f"⟦c Norway⟧. {between}⟦d {pronoun}⟧ grew."
+    )
+    antecedents = np.array([[-1, -1], [0, -1], [1, 0], [2, 0]])
+    assert just_defined(table, antecedents).tolist() == [[False] * 2] * 3 + [[False, favoured]]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("While We Sleep is a novel by Ana Ruiz. It won a prize.", "While We Sleep"),
+        ('"The Archbishop" is an episode of a sitcom. It aired in 1983.', "The Archbishop"),
+        ("Salt & Smoke (2004) is an album by Ana Ruiz. It sold well.", "Salt & Smoke"),
+        ("In Paris Tom was a waiter. He was poor.", "Tom"),
+    ],
+)
+def test_a_title_that_opens_a_definition_is_one_name(text, name):
+    assert [edit.replacement for edit in anaphor.resolve(text).edits] == [name]

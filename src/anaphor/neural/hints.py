@@ -11,7 +11,7 @@ from anaphor.neural.forward import forward_hints
 from anaphor.neural.gender import gender_hints, likely_genders
 from anaphor.neural.offers import offered_links
 from anaphor.neural.parties import mistakes_party
-from anaphor.neural.predicates import to_subjects
+from anaphor.neural.predicates import just_defined, to_subjects
 from anaphor.neural.rivals import level_rivals
 from anaphor.neural.stated import stated_hints
 
@@ -22,6 +22,7 @@ _CONTRAST, _PARTY = -4.0, -12.0
 _LIST_DETECTED = 0.7
 # The corpora leave some uses of "he" and "she" unlinked, but a text nearly always names the person.
 _PERSONAL = 2.0
+_DEFINED = 3.0
 
 
 def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[Ints, Floats]:
@@ -31,6 +32,7 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
     scores = scores + gender_hints(table, gender, antecedents, scores)
     scores[contrasts(table, antecedents) | one_for_many(table, antecedents)] += _CONTRAST
     scores[mistakes_party(table, antecedents)] += _PARTY
+    scores += _DEFINED * just_defined(table, antecedents)
     scores += stated_hints(table, antecedents)
     scores += _list_hints(table, antecedents)
     scores += firm_hints(table, antecedents)

@@ -14,6 +14,7 @@ from anaphor.features.table import MentionTable
 from anaphor.links import Candidates, Linking
 from anaphor.neural.calls import ADAPTED, TOKENIZER, Call, open_calls
 from anaphor.neural.couples import detect_partners
+from anaphor.neural.headwords import mend_titles
 from anaphor.neural.hints import surely_anaphoric, with_hints
 from anaphor.neural.inputs import (
     ANAPHORICITY_WEIGHT,
@@ -138,6 +139,7 @@ class NeuralModel:
         detected = spans[:, self.schemes.index(scheme)]
         mend_marked_names(subwords.words, window, tags, heads, relations, detected)
         if given is None:
+            mend_titles(subwords.words, window, tags, heads, relations, detected)
             detect_partners(subwords.words, window, tags, relations, detected)
             lists = joins_mentions(window, detected, relations == CONJUNCTION)
             least = np.where(lists, _LEAST_LIST, self.thresholds[scheme].mention)

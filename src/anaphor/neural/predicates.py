@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from anaphor.arrays import Ints
-from anaphor.features.table import NAME, PRONOUN, MentionTable
+from anaphor.arrays import Bools, Ints
+from anaphor.features.table import NAME, PLURAL, PRONOUN, MentionTable
 from anaphor.syntax import DENIALS
 
 
@@ -12,6 +12,21 @@ def to_subjects(table: MentionTable, antecedents: Ints) -> Ints:
     subject = _subjects(table)[antecedents]
     later = (table.starts[:, None] >= table.ends[antecedents]) & (table.kind != NAME)[:, None]
     return np.where(later & (subject >= 0) & (antecedents >= 0), subject, antecedents)
+
+
+def just_defined(table: MentionTable, antecedents: Ints) -> Bools:
+    """[mention, place]: whether a pronoun opens a sentence, and the last said what this thing is.
+
+    After "Maybe is a song from his second album", the network shares "it" among all the nouns.
+    """
+    subject = _subjects(table)
+    says = (subject >= 0) & (table.head_relations == "root") & (table.analysis.types != "person")
+    defined = np.isin(table.phrase_head, table.heads[subject[says]])
+    opens = (table.starts == table.opening) & (table.head_relations != "expl")
+    opens &= table.in_family("it", "they")
+    fits = (table.number[antecedents] == PLURAL) == (table.number == PLURAL)[:, None]
+    follows = table.sentence[antecedents] + 1 == table.sentence[:, None]
+    return opens[:, None] & defined[antecedents] & fits & follows
 
 
 def _subjects(table: MentionTable) -> Ints:

@@ -1,13 +1,10 @@
 """Titles of works, which are known by their capitals whatever their grammar."""
 
+from anaphor.features.capitals import is_title_case
 from anaphor.phrases.phrase import Phrase
 from anaphor.phrases.spelling import spell
 from anaphor.syntax import Syntax
 
-_SMALL_WORDS = frozenset(
-    "a an the and or but of in on at to for with from by as into is n't 's v vs de "
-    ": & ' - . ! ? /".split()
-)
 _QUOTES = ('"', "*", "_")
 
 
@@ -22,7 +19,7 @@ def find_title(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None
     if last - start < 3 or syntax.in_heading[start] or not forms[start][0].isupper():
         return None
     quoted = forms[start - 1] == forms[last] == '"' and forms[last - 1].isalnum()
-    if not (quoted or _is_title_case(forms[start:last])):
+    if not (quoted or is_title_case(forms[start:last])):
         return None
     # "The" opening a sentence may be the text's own, as in "The Treaty of Rome".
     marked = forms[start - 1] in _QUOTES or syntax.gap_before(start).endswith(_QUOTES)
@@ -33,8 +30,3 @@ def find_title(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None
         return None
     pieces = ("the ", *pieces) if article else pieces
     return Phrase(pieces, start, last, head, proper=True, plural=False)
-
-
-def _is_title_case(forms: list[str]) -> bool:
-    small = [form for form in forms if not (form[0].isupper() or form[0].isdigit())]
-    return forms[-1] not in small and _SMALL_WORDS.issuperset(small)

@@ -36,9 +36,7 @@ def replace_pronoun(site: Site) -> list[Change]:
     owns = owns and not _is_recipient(site, word)
     if site.is_equated(word) or _resumes(site, word):
         return []
-    if site.table.apart_from[word] in site.heads:
-        return []  # in "Tom saw him", it is not Tom whom he saw: the link is wrong
-    if not owns and _is_beside_subject(site, word):
+    if _must_differ(site, word) or (not owns and _is_beside_subject(site, word)):
         return []
 
     singular = FAMILY_OF[form] != "they" or not _is_plural(site)
@@ -96,6 +94,14 @@ def _resumes(site: Site, word: int) -> bool:
     first = np.searchsorted(table.starts, start)
     opens = table.starts[first] <= start + (syntax.forms[start] in "\"'")
     return bool(opens and table.ends[first] == word - 1 and table.heads[first] in site.heads)
+
+
+def _must_differ(site: Site, word: int) -> bool:
+    """In "Tom saw him" and "he saw Tom", a link between the two is wrong."""
+    syntax, apart = site.syntax, site.table.apart_from
+    objects = site.heads.intersection(syntax.children(syntax.heads[word], "obj", "iobj", "obl"))
+    named = any(apart[other] == word and syntax.tags[other] == "NNP" for other in objects)
+    return named or apart[word] in site.heads
 
 
 def _is_beside_subject(site: Site, word: int) -> bool:

@@ -1,0 +1,67 @@
+"""A title that opens a definition, as in "Surf's Up is a film", which the parser reads as prose."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from anaphor.analysis import RELATIONS, TAGS
+from anaphor.arrays import Floats, Ints
+from anaphor.features.capitals import is_title_case
+from anaphor.neural.windows import Window
+from anaphor.words import Words, opens_run
+
+_FOUND = 0.95
+_LONGEST_TITLE = 14  # words
+_PROPER = TAGS.index("NNP")
+_SUBJECT, _COPULA, _FLAT, _CONJUNCT = map(RELATIONS.index, ("nsubj", "cop", "flat", "conj"))
+_DEFINES = re.compile(r"(?:\( [^()]*\) )?(?P<verb>is|was) (?:an?|the) ")
+_WORKS = frozenset(
+    "album anthology ballad ballet book cartoon collection comedy documentary drama episode essay "
+    "film game memoir mixtape movie musical novel novella opera painting play podcast poem "
+    "programme series show single sitcom song story thriller tour track".split()
+)
+_LONGEST_ASIDE = 40  # words
+
+
+def mend_titles(
+    words: Words, window: Window, tags: Ints, heads: Ints, relations: Ints, detected: Floats
+) -> None:
+    """Make each one name and one mention, unless it is so already."""
+    for start, end, verb in _titles(words, window):
+        predicate = heads[verb]
+        if relations[verb] != _COPULA or words.forms[window.start + predicate] not in _WORKS:
+            continue
+        subjects = np.flatnonzero((heads == predicate) & (relations == _SUBJECT)).tolist()
+        whole = (window.span_starts == start) & (window.span_ends == end)
+        covering = (abs(window.span_starts - start) <= 1) & (window.span_ends >= end)
+        covering &= window.span_ends <= verb
+        named = len(subjects) == 1 and start <= subjects[0] < end and tags[subjects[0]] == _PROPER
+        named &= _CONJUNCT not in relations[start:end]  # the verb is singular
+        if named and detected[covering].max(initial=0) > 0.5:
+            continue
+        first = start + (
+            words.forms[window.start + start] == "The" and not words.quotation[window.start + start]
+        )
+        tags[first:end], heads[start:end], relations[first:end] = _PROPER, first, _FLAT
+        heads[first], relations[first] = predicate, _SUBJECT
+        detected[window.span_starts < end] *= window.span_ends[window.span_starts < end] <= start
+        detected[whole] = _FOUND
+
+
+def _titles(words: Words, window: Window) -> Iterator[tuple[int, int, int]]:
+    """Each is a range of words, and the verb after it."""
+    forms = words.forms[window.start : window.end]
+    paragraphs = words.paragraph[max(window.start - 1, 0) : window.end]
+    for first in np.flatnonzero(opens_run(paragraphs)[window.start > 0 :]).tolist():
+        quoted = forms[first] == '"'
+        start = first + quoted
+        for end in range(start + 1, min(start + _LONGEST_TITLE + 1, len(forms))):
+            if forms[end] not in (('"',) if quoted else ("(", "is", "was")):
+                continue
+            after = end + quoted
+            found = _DEFINES.match(" ".join(forms[after : after + _LONGEST_ASIDE]))
+            title = forms[start:end]
+            if found and (quoted or (len(title) > 1 and is_title_case(title))):
+                yield start, end, after + found.string.count(" ", 0, found.start("verb"))
+            break
