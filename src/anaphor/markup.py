@@ -15,7 +15,7 @@ _PROSE = re.compile(r"""\s*+["'“‘_]?[A-Z][^=<>{}\\#$|]*[.!?,;:]["'”’_]*+
 _FRONT_MATTER = re.compile(r"\ufeff?---\r?\n\w+:.{0,5000}?\n---", re.DOTALL)
 _BACKTICKS_OR_BREAK = re.compile(r"`+|\n[^\S\n]*\n")
 # In ``Stop,'' she said, ``wait'', the second run opens a quotation, and closes no code.
-_TYPESET_QUOTATION = re.compile(r"(?=[^`\s][^`]*'')[^`]*\s``\Z")
+_TYPESET_QUOTATION = re.compile(r"(?=[^`\s][^`]*'')[^`]*[\s(]``\Z")
 _ELEMENT_EDGE = re.compile(r"<(/?)(?:code|pre|script|style|kbd|samp|tt)\b|(<!--)|(-->)", re.I)
 _DEFINITION = re.compile(r"^\ufeff? {0,3}\[(?!\^)([^\[\]\n]+)\]:[ \t]*\S+(?:[ \t]+[\"'(].*)?", re.M)
 _BRACKETS = re.compile(r"\[([^\[\]]+)\]")

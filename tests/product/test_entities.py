@@ -113,6 +113,7 @@ from product.handbuilt import document
         ("A Vice{NNP nmod:desc Ruiz} Provost{NNP compound Ruiz} Ruiz", "Vice Provost Ruiz"),
         ("A First{JJ amod Minister} Minister{NNP nmod:desc Ruiz} Ruiz", "First Minister Ruiz"),
         ("A head{NN} of sales{NNS nmod head} Ana{NNP flat head} Ruiz{NNP flat Ana}", "Ana Ruiz"),
+        ("A 9{CD compound old}-year{NN compound old}-old{JJ} Ana{NNP flat old}", "Ana"),
         ("A He{NNP} Lifeng{NNP flat He}", "He Lifeng"),
         ("A the{DT det Duke} Duke de{NNP flat Duke} Guise{NNP flat Duke}", "the Duke de Guise"),
         ("A 900{CD nummod Kenyans} Kenyans{NNPS}", "the Kenyans"),

@@ -178,6 +178,7 @@ def test_a_name_takes_the_form_that_its_place_needs(opening, marked, expected):
         ACME + "⟦a It{PRP nsubj midnight}⟧ was{VBD cop midnight} midnight.",
         ANA + "Ana left, didn't ⟦A she⟧?",
         ANA + "⟦A She{PRP nsubj Ana}⟧ is{VBZ cop Ana} ⟦A Ana⟧.",
+        ANA + "⟦A She{PRP nsubj saw}⟧ saw{VBD} ⟦A Ana{NNP obj saw}⟧.",
         ANA + "We call ⟦A her{PRP obj call}⟧ ⟦A Ana{NNP xcomp call}⟧.",
         ANA + "He or ⟦A she⟧ may, he/⟦A she⟧ may, and a ⟦A she⟧-wolf may.",
         ANA + "We live on ⟦A her{PRP$ nmod:poss own}⟧ own{JJ obl live}.",
@@ -463,9 +464,15 @@ def test_some_of_a_group_that_has_an_owner(count, pronoun, expected):
     assert doc.resolved.endswith(f". {expected} left.")
 
 
-def test_typeset_quotation_marks_are_not_code():
-    doc = document("``Wait,'' said ⟦A Ana⟧. ⟦A She⟧ added, ``please.''")
+@pytest.mark.parametrize("next_one", ["``please.''", "(``please'')."])
+def test_typeset_quotation_marks_are_not_code(next_one):
+    doc = document(f"``Wait,'' said ⟦A Ana⟧. ⟦A She⟧ added, {next_one}")
     assert "Ana added" in doc.resolved
+
+
+def test_a_name_can_be_said_to_be_something_else():
+    doc = document("⟦A Ana⟧ ran. ⟦A She{PRP nsubj mayor}⟧ is{VBZ cop mayor} ⟦A mayor⟧.")
+    assert doc.resolved == "Ana ran. Ana is mayor."
 
 
 def test_a_handle_keeps_its_sign():

@@ -14,7 +14,7 @@ from anaphor.words import Words, opens_run
 _FOUND = 0.95
 _LONGEST_TITLE = 14  # words
 _PROPER = TAGS.index("NNP")
-_SUBJECT, _COPULA, _FLAT, _CONJUNCT = map(RELATIONS.index, ("nsubj", "cop", "flat", "conj"))
+_SUBJECT, _COPULA, _FLAT = map(RELATIONS.index, ("nsubj", "cop", "flat"))
 _DEFINES = re.compile(r"(?:\( [^()]*\) )?(?P<verb>is|was) (?:an?|the) ")
 _WORKS = frozenset(
     "album anthology ballad ballet book cartoon collection comedy documentary drama episode essay "
@@ -27,19 +27,15 @@ _LONGEST_ASIDE = 40  # words
 def mend_titles(
     words: Words, window: Window, tags: Ints, heads: Ints, relations: Ints, detected: Floats
 ) -> None:
-    """Make each one name and one mention, unless it is so already."""
+    """Make each one name, and one mention."""
     for start, end, verb in _titles(words, window):
         predicate = heads[verb]
         if relations[verb] != _COPULA or words.forms[window.start + predicate] not in _WORKS:
             continue
-        subjects = np.flatnonzero((heads == predicate) & (relations == _SUBJECT)).tolist()
         whole = (window.span_starts == start) & (window.span_ends == end)
-        covering = (abs(window.span_starts - start) <= 1) & (window.span_ends >= end)
-        covering &= window.span_ends <= verb
-        named = len(subjects) == 1 and start <= subjects[0] < end and tags[subjects[0]] == _PROPER
-        named &= _CONJUNCT not in relations[start:end]  # the verb is singular
-        if named and detected[covering].max(initial=0) > 0.5:
-            continue
+        owned = "'s" in words.forms[window.start + start : window.start + end]
+        if owned and (detected[whole] > 0.5).any():
+            continue  # in "Tolkien's Silmarillion", the author is a mention too
         first = start + (
             words.forms[window.start + start] == "The" and not words.quotation[window.start + start]
         )

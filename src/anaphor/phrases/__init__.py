@@ -77,6 +77,8 @@ def _mend_edges(
         head -= 1  # the parser has cut the number off "Voyager 1"
     if head > start and syntax.is_letter(head) and syntax.tags[head - 1] == "NN":
         head -= 1  # "vitamin D"
+    if person and syntax.tags[head : min(head + 2, end)] == ["JJ", "NNP"]:
+        start = head = head + 1  # "21-year-old Ana Ruiz"
     while head > start and syntax.forms[head] in ("+", "#") and syntax.is_glued(head):
         head -= 1  # "C#"
     owns = syntax.relations[head] == "nmod:poss"

@@ -72,7 +72,10 @@ class Site:
         governor = syntax.heads[head]
         others = syntax.children(head, "appos")
         if syntax.relations[head] in SUBJECTS:
-            others += [governor, *syntax.children(governor, "xcomp")]
+            # "Tom was elected mayor" reads well, unless "the mayor" is what would be written.
+            said = governor, *syntax.children(governor, "xcomp", "conj")
+            written = self.name.text.lower() if self.table.family[self.mention] else None
+            others += [at for at in said if written is None or syntax.lowered[at] in written]
         elif syntax.relations[head] in ("obj", "iobj"):
             others += syntax.children(governor, "xcomp", "obj")
         elif syntax.relations[head] == "nmod:poss" and syntax.lowered[governor] == "name":
