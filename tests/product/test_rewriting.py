@@ -290,6 +290,8 @@ def test_names_that_need_each_other_end():
         ('We wrote "⟦a BHL⟧".', None),
         ("We know it as ⟦a BHL⟧.", None),
         ("That is{VBZ cop firm} ⟦a the{DT det firm} firm⟧.", None),
+        ("That is{VBZ cop gem} a gem and ⟦a the{DT det firm} firm{NN conj gem}⟧.", None),
+        ("We like ⟦a the{DT det lines} blue{JJ amod lines} harbour lines⟧.", None),
         ("⟦a A{DT det firm} firm⟧ grew.", None),
     ],
 )

@@ -30,6 +30,8 @@ def replace_noun(site: Site, phrase: Phrase) -> list[Change]:
     if syntax.forms[start][0].isupper() and _opens_sentence(site, phrase):
         text = match_case(text, "A")
     typed = syntax.text[syntax.starts[start] : syntax.ends[end - 1]]
+    if {*text.casefold().split()} - {"the"} <= {*typed.casefold().split()}:
+        return []  # "his Medal of Honor" says more than the name does
     between = "".join(map(syntax.gap_before, range(start + 1, end)))
     if between.strip() or any(mark in typed for mark in "*_[]<>"):
         return []  # a line's number, or half of a pair of marks, might go
@@ -78,7 +80,8 @@ def _is_introduction(site: Site, phrase: Phrase) -> bool:
     if called and site.table.quotation[site.mention] and site.chain.type == "person":
         return True  # spoken to, whatever the parser says
     quoted = syntax.forms[phrase.start - 1] == syntax.forms[phrase.end] == '"'
-    return quoted or syntax.is_predicate(head) or site.is_equated(head)
+    first = syntax.heads[head] if syntax.relations[head] == "conj" else head
+    return quoted or syntax.is_predicate(first) or site.is_equated(head)
 
 
 def _is_replaceable(site: Site, phrase: Phrase) -> bool:
