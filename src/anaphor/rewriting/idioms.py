@@ -22,12 +22,13 @@ _TIMES = frozenset(
     "time midnight noon midday dawn dusk morning afternoon evening night clock".split()
 )
 _SEEMING = re.compile(r"(?:seem|appear|happen|turn|follow)(?:s|ed)?")
-# Idioms are matched against the three words before and the four after, with the pronoun as "_".
+# Idioms are matched against the three words before and the five after, with the pronoun as "_".
 _IDIOMS_OF_OWNERS = re.compile(
     r"""\b(?:in|into)\ _\ (?:(?:early|mid|late)\ (?:-\ )?)?
         (?:teens|[2-9]0s|(?:twen|thir|for|fif|six|seven|eigh|nine)ties)\b
     | \bof\ _\ own\ (?:accord|free\ will|volition)\b
     | \bfor\ _\ (?:part\ ,|own\ sake\b)
+    | \br[au]n\w*\ _\ course\b | \b(?:tak\w+|took)\ _\ toll\b
     """,
     re.VERBOSE,
 )
@@ -47,6 +48,9 @@ _IDIOMS_OF_IT = re.compile(
     | \bwhen\ _\ (?:comes|came)\ to\b
     | _\ (?:is|was)\ (?:hoped|said|believed|thought|feared|rumou?red)\ (?:that|,)
     | _\ (?:\S+\ )?(?:getting|got|grew|growing)\ (?:dark|late)\b
+    | _\ (?:goes|went)\ without\ saying\b
+    | _\ (?:is|was|'s|\w+\ be)\ (?:up\ to\ (?:the|you|us|me|them|her|him)\b
+        | the\ (?:first|second|third|last)\ time\b | \S+\ (?:miles|km|kilomet\w+)\ to\b)
     """,
     re.VERBOSE,
 )
@@ -78,7 +82,7 @@ def is_fixed(syntax: Syntax, word: int, owns: bool) -> bool:
 
 def _context(syntax: Syntax, word: int) -> str:
     lowered = syntax.lowered
-    return " ".join([*lowered[max(0, word - 3) : word], "_", *lowered[word + 1 : word + 5]])
+    return " ".join([*lowered[max(0, word - 3) : word], "_", *lowered[word + 1 : word + 6]])
 
 
 def _owns_nothing(syntax: Syntax, word: int) -> bool:
