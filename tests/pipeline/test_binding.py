@@ -51,6 +51,13 @@ def test_of_two_pronouns_that_want_one_person_the_less_sure_gives_way():
     assert link_both([6, 5], [8, 5]).chain.tolist() == [0, 1, 1, 0]
 
 
+def test_many_clashes_at_one_subject_leave_it_a_probability():
+    doc = anaphor.resolve("Tom came. He saw him" + ", hit him" * 30 + " and left.")
+    mentions = [mention for entity in doc.entities for mention in entity.mentions]
+    assert len(mentions) > 20
+    assert all(0 <= mention.confidence <= 1 for mention in mentions)
+
+
 def test_a_pronoun_is_surer_once_its_rival_is_taken():
     assert link_both([9, 3], [5, 5]).confidence[3] > 0.9
 
@@ -61,6 +68,7 @@ def test_a_pronoun_is_surer_once_its_rival_is_taken():
         ("Greg Kot was bored. In his review, Robert Hale praised the band.", ["Robert Hale's"]),
         ("Eva Lind found it. In her book, Helen Park disputes this.", ["Helen Park's"]),
         ("Bosch did well. In its annual report, Siemens blamed steel prices.", ["Siemens's"]),
+        ("Bosch did well. In its annual report, the company blamed steel.", ["Bosch's"]),
         ("Carl Ames won. Known for his temper, Peter Holt walked off.", ["Peter Holt's"]),
         ("Carl Ames won the race. Despite his injury, Peter Holt finished second.", []),
         ("Paul Dunn ran the mill. In his absence, Ben London kept the books.", ["Paul Dunn's"]),

@@ -47,6 +47,9 @@ def test_a_pronoun_that_opens_the_next_sentence_leans_to_what_was_defined(
         ("While We Sleep is a novel by Ana Ruiz. It won a prize.", "While We Sleep"),
         ('"The Archbishop" is an episode of a sitcom. It aired in 1983.', "The Archbishop"),
         ("Salt & Smoke (2004) is an album by Ana Ruiz. It sold well.", "Salt & Smoke"),
+        ("On Monday Dune was the top film. It earned millions.", "Dune"),
+        ("But Dune is a novel. It is long.", "Dune"),
+        ("Because Dune is a novel, it is long.", "Dune"),
         ("In Paris Tom was a waiter. He was poor.", "Tom"),
     ],
 )

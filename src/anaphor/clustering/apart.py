@@ -12,7 +12,8 @@ from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import NAME, PRONOUN, MentionTable
 from anaphor.links import Candidates
 
-_TREE_ERRS = 0.03
+_TREE_ERRS = 0.03  # how often two phrases that the tree keeps apart corefer after all
+_TINY = 1e-6
 
 
 def keep_apart(
@@ -22,8 +23,8 @@ def keep_apart(
     taken = _taken(table, candidates, people, chain, mentions, others)
     weighed = candidates.probabilities.copy()
     np.multiply.at(weighed, mentions, 1 - (1 - _TREE_ERRS) * taken)
-    # Having no antecedent keeps its weight.
-    total = 1 - (candidates.probabilities - weighed).sum(axis=1, keepdims=True)
+    unlinked = np.maximum(1 - candidates.probabilities.sum(axis=1, keepdims=True), _TINY)
+    total = weighed.sum(axis=1, keepdims=True) + unlinked
     order = np.argsort(-weighed, axis=1, kind="stable")
     return Candidates(
         np.take_along_axis(candidates.antecedents, order, 1),

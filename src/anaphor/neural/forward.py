@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from anaphor.arrays import Bools, Floats
+from anaphor.arrays import Bools, Floats, Ints
 from anaphor.features.lexicon import usual_gender
 from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import NEUTER, PLURAL, PRONOUN, MentionTable
@@ -41,7 +41,7 @@ def forward_pronouns(table: MentionTable, unlinked: Bools) -> list[tuple[int, in
     return [(pronoun, subject) for pronoun, subject, _ in found]
 
 
-def forward_hints(table: MentionTable, scores: Floats) -> Floats:
+def forward_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> Floats:
     """[mention]: what to add to the odds of each of its antecedents.
 
     In "In her review, Ana Ruiz wrote", the network prefers any earlier woman to a new name.
@@ -49,7 +49,8 @@ def forward_hints(table: MentionTable, scores: Floats) -> Floats:
     hints = np.zeros(len(table), dtype=np.float32)
     third = table.in_family(*THIRD_PERSON_FAMILIES)
     for pronoun, subject, opener in _with_subjects(table, third):
-        if table.index.matches[subject].any() or _has_rival(table, pronoun, subject):
+        known = (scores[subject, antecedents[subject] < pronoun] > 0).any()  # as "the firm" is
+        if known or table.index.matches[subject].any() or _has_rival(table, pronoun, subject):
             continue
         if _is_author(table, pronoun, subject) or _describes(table, pronoun, subject, opener):
             hints[pronoun] = -np.inf
@@ -62,9 +63,8 @@ def _has_rival(table: MentionTable, pronoun: int, subject: int) -> bool:
     """As "When Tom saw her" has, and "For her birthday, Ana baked her a cake"."""
     first, end = np.searchsorted(table.sentence, table.sentence[pronoun] + np.arange(2))
     before, after = slice(first, pronoun), slice(subject, end)
-    earlier = (table.ends[before] <= table.starts[pronoun]) & ~table.words.label[
-        table.heads[before]
-    ]
+    earlier = table.ends[before] <= table.starts[pronoun]
+    earlier &= ~table.words.label[table.heads[before]]
     earlier &= table.analysis.types[before] == table.analysis.types[subject]
     objects = table.apart_from[table.heads[after]] == table.heads[subject]
     return bool(earlier.any() or (objects & (table.family[after] == table.family[pronoun])).any())

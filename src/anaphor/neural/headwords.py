@@ -14,7 +14,8 @@ from anaphor.words import Words, opens_run
 _FOUND = 0.95
 _LONGEST_TITLE = 14  # words
 _PROPER = TAGS.index("NNP")
-_SUBJECT, _COPULA, _FLAT = map(RELATIONS.index, ("nsubj", "cop", "flat"))
+_OPENING = [TAGS.index(tag) for tag in ("CC", "IN", "RB", "UH", "WRB")]
+_SUBJECT, _COPULA, _FLAT, _ROOT = map(RELATIONS.index, ("nsubj", "cop", "flat", "root"))
 _DEFINES = re.compile(r"(?:\( [^()]*\) )?(?P<verb>is|was) (?:an?|the) ")
 _WORKS = frozenset(
     "album anthology ballad ballet book cartoon collection comedy documentary drama episode essay "
@@ -28,21 +29,30 @@ def mend_titles(
     words: Words, window: Window, tags: Ints, heads: Ints, relations: Ints, detected: Floats
 ) -> None:
     """Make each one name, and one mention."""
+    forms = words.forms[window.start : window.end]
     for start, end, verb in _titles(words, window):
-        predicate = heads[verb]
-        if relations[verb] != _COPULA or words.forms[window.start + predicate] not in _WORKS:
+        defines = relations[verb] == _COPULA and relations[heads[verb]] == _ROOT
+        if not defines or forms[heads[verb]] not in _WORKS:
             continue
         whole = (window.span_starts == start) & (window.span_ends == end)
-        owned = "'s" in words.forms[window.start + start : window.start + end]
-        if owned and (detected[whole] > 0.5).any():
+        loose = tags[start] in _OPENING and forms[start + 1][0].isupper()
+        if not whole.any() or _has_opener(window, detected, start, end, loose):
+            continue
+        if "'s" in forms[start:end] and detected[whole].max() > 0.5:
             continue  # in "Tolkien's Silmarillion", the author is a mention too
-        first = start + (
-            words.forms[window.start + start] == "The" and not words.quotation[window.start + start]
-        )
+        first = start + (forms[start] == "The" and not words.quotation[window.start + start])
         tags[first:end], heads[start:end], relations[first:end] = _PROPER, first, _FLAT
-        heads[first], relations[first] = predicate, _SUBJECT
-        detected[window.span_starts < end] *= window.span_ends[window.span_starts < end] <= start
+        heads[first], relations[first] = heads[verb], _SUBJECT
+        detected[(window.span_starts < end) & (window.span_ends > start)] = 0
         detected[whole] = _FOUND
+
+
+def _has_opener(window: Window, detected: Floats, start: int, end: int, loose: bool) -> bool:
+    """As "But Dune" and "On Monday Dune" have, before a mention that is the title."""
+    inside = (detected > 0.5) & (window.span_starts >= start) & (window.span_ends <= end)
+    starts, ends = window.span_starts[inside], window.span_ends[inside]
+    lead_ends = [*ends, start + 1] if loose else ends
+    return bool(np.isin(starts[ends == end], lead_ends).any())
 
 
 def _titles(words: Words, window: Window) -> Iterator[tuple[int, int, int]]:

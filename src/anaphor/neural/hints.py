@@ -40,7 +40,7 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
     scores += _owner_hints(table, antecedents, scores)
     scores[_names_late(table, antecedents, scores)] += _CONTRAST
     scores += level_rivals(table, gender, antecedents, scores)
-    scores += forward_hints(table, scores)[:, None]
+    scores += forward_hints(table, antecedents, scores)[:, None]
     antecedents = to_subjects(table, antecedents)
     unlinked = scores.max(axis=1, initial=-np.inf) < 0
     for earlier, later in offered_links(table, unlinked):
