@@ -67,6 +67,10 @@ def parts() -> Iterator[tuple[str, Change]]:
             clustering, "build_chains", lambda *a, **_: chains.build_chains(*a, exclusive=False)
         ),
     )
+    yield (
+        "Keeping a subject and its object apart",
+        patch.object(clustering, "keep_apart", lambda table, candidates, *_: candidates),
+    )
     yield "The memory of people", patch.object(people, "find_name_forms", lambda *_: [])
     yield (
         "Candidates that the index recalls",
