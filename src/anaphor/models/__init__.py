@@ -1,7 +1,10 @@
 """Finding and loading models. The built-in ones are the folders beside this file."""
 
 import os
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from anaphor.errors import AnaphorError, ModelError
 from anaphor.manifest import MANIFEST, damaged, read_manifest
@@ -29,7 +32,7 @@ def load_model(model: str | os.PathLike[str]) -> Model:
     manifest = read_manifest(folder)
     try:
         if manifest["kind"] in (EXPORTED, ADAPTED):
-            return NeuralModel.load(folder, manifest)
+            return load_neural(folder, manifest)
         if manifest["kind"] == "classic":
             from anaphor.classic.model import ClassicModel  # it imports this module
 
@@ -39,6 +42,15 @@ def load_model(model: str | os.PathLike[str]) -> Model:
     except (KeyError, TypeError, ValueError, AttributeError, RuntimeError) as error:
         raise damaged(folder, f"{MANIFEST}: {error!r}") from error
     raise ModelError(f"the model in {folder} is of the kind '{manifest['kind']}': upgrade anaphor")
+
+
+def load_neural(folder: Path, manifest: Mapping[str, Any]) -> NeuralModel:
+    """With its partner. A user's model has none, since an upgrade could then change it."""
+    model = NeuralModel.load(folder, manifest)
+    if "partner" not in manifest:
+        return model
+    source = model_folder(manifest["partner"])
+    return replace(model, partner=NeuralModel.load(source, read_manifest(source)))
 
 
 def choose_scheme(model: Model, scheme: str | None) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -26,6 +27,7 @@ from anaphor.neural.inputs import (
 )
 from anaphor.neural.labels import with_labels, without_labels
 from anaphor.neural.marked_names import mend_marked_names
+from anaphor.neural.opinion import Opinion
 from anaphor.neural.spans import (
     CONJUNCTION,
     choose_spans,
@@ -76,6 +78,7 @@ class NeuralModel:
     heavy: bool = False
     window: int = 200  # subwords
     kept_candidates: int = 16
+    partner: "NeuralModel | None" = None  # which has a say in what is a mention
 
     @classmethod
     def load(cls, folder: Path, manifest: Mapping[str, Any]) -> Self:
@@ -105,7 +108,10 @@ class NeuralModel:
         subwords = Subwords(words, self.tokenizer)
         given = None if mentions is None else _in_order(mentions)
         ranges = subwords.cut(self.window, None if given is None else _inside(given, len(words)))
-        parts = spread(lambda bounds: self._analyse_window(subwords, bounds, scheme, given), ranges)
+        opinion = None
+        if self.partner and given is None:
+            opinion = self.partner.opinion(words, scheme, spread)
+        parts = spread(partial(self._analyse_window, subwords, scheme, given, opinion), ranges)
         tags, heads, relations, starts, ends, types, detected, vectors = map(
             np.concatenate, zip(*parts, strict=True)
         )
@@ -120,8 +126,24 @@ class NeuralModel:
             vectors,
         )
 
+    def opinion(self, words: Words, scheme: str, spread: Spread) -> Opinion:
+        subwords, opinion = Subwords(words, self.tokenizer), Opinion(len(words))
+
+        def read(bounds: tuple[int, int]) -> None:
+            window = subwords.window(*bounds)
+            spans = self.calls["words"](*window.inputs)[-1]
+            opinion.record(window, spans[:, self.schemes.index(scheme)])
+
+        list(spread(read, subwords.cut(self.window) if len(words) else []))
+        return opinion
+
     def _analyse_window(
-        self, subwords: Subwords, bounds: tuple[int, int], scheme: str, given: Ints | None
+        self,
+        subwords: Subwords,
+        scheme: str,
+        given: Ints | None,
+        opinion: Opinion | None,
+        bounds: tuple[int, int],
     ) -> tuple[Any, ...]:
         start, end = bounds
         none = np.zeros(0, dtype=np.int64)
@@ -137,6 +159,8 @@ class NeuralModel:
         window = subwords.window(start, end)
         words, tags, heads, relations, spans = self.calls["words"](*window.inputs)
         detected = spans[:, self.schemes.index(scheme)]
+        if opinion:
+            detected = opinion.blend(window, detected)
         mend_marked_names(subwords.words, window, tags, heads, relations, detected)
         if given is None:
             mend_titles(subwords.words, window, tags, heads, relations, detected)

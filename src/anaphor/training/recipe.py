@@ -11,6 +11,7 @@ import torch
 
 from anaphor.formats.gap import GapItem
 from anaphor.manifest import write_manifest
+from anaphor.models import load_neural
 from anaphor.network.adapted import save_adapted
 from anaphor.network.calls import torch_calls
 from anaphor.neural.calls import ADAPTED, EXPORTED, TOKENIZER
@@ -82,6 +83,7 @@ def write_model(
     notes: Mapping[str, Any],
     folder: Path,
     report: Report,
+    partner: str | None = None,
 ) -> dict[str, Any]:
     network = trained.network
     trained.tokenizer.save(str(folder / TOKENIZER), pretty=False)
@@ -95,8 +97,9 @@ def write_model(
         manifest = {"kind": ADAPTED, "encoder": trained.adapted[0]}
         manifest["inference"] = {"window": _ADAPTED_WINDOW}
     manifest |= {"network": asdict(network.shape), "thresholds": {scheme: {} for scheme in splits}}
+    manifest |= {"partner": partner} if partner else {}
     # Thresholds are tuned on the stored weights, since those are what will run.
-    model = remembering(NeuralModel.load(folder, manifest))
+    model = remembering(load_neural(folder, manifest))
     unrounded = None if trained.adapted else remembering(replace(model, calls=torch_calls(network)))
     thresholds, scores = {}, {}
     for scheme, (_, dev) in splits.items():

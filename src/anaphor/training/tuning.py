@@ -109,4 +109,5 @@ def remembering(model: NeuralModel) -> NeuralModel:
             outputs[key] = call(*arrays)
         return outputs[key]
 
-    return replace(model, calls={**model.calls, "words": recall})
+    partner = model.partner and remembering(model.partner)
+    return replace(model, calls={**model.calls, "words": recall}, partner=partner)
