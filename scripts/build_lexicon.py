@@ -45,7 +45,7 @@ SEXES = {
 }
 # A given name has a gender if this share of its bearers do.
 CLEAR_SHARE = 0.95
-CENSUS_PEOPLE, FEWEST_BIRTHS = 250_000_000, 100
+CENSUS_PEOPLE, FEWEST_BIRTHS, COMMON_BIRTHS = 250_000_000, 100, 3000
 
 
 def entries(path: Path) -> list[str]:
@@ -153,9 +153,12 @@ def build_given_names() -> None:
             if name not in counted and len(name) > 2 and wordnet().find(name, True) < 0
         }
         # A lone "Williams" is a surname, whose bearer is as often a woman.
-        names = {name for name in names if born[name] >= surnames[name]}
-        lines = "\n".join(sorted(names)) + "\n"
-        (DATA / f"{sex}-names.txt").write_text(lines, "ascii", newline="\n")
+        alone = {name for name in names if born[name] >= surnames[name]}
+        # A rare or short one, such as "Silva" or "Mei", is often a surname even when it is first.
+        in_full = {name for name in names - alone if born[name] >= COMMON_BIRTHS and len(name) > 3}
+        for kind, found in (("names", alone), ("names-in-full", in_full)):
+            lines = "\n".join(sorted(found)) + "\n"
+            (DATA / f"{sex}-{kind}.txt").write_text(lines, "ascii", newline="\n")
 
 
 if __name__ == "__main__":

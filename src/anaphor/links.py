@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from anaphor.arrays import Floats, Ints
 
 
@@ -42,3 +44,8 @@ class Linking:
     exclusive: bool = False
     singleton: float = 0.5  # a span that nothing links to is a mention if it is this likely
     calibration: Sequence[float] = (1.0,)  # the weights that make confidence a probability
+
+
+def shares(scores: Floats) -> Floats:
+    """Share each mention's probability between its antecedents and having none, which scores 0."""
+    return np.exp(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True, initial=0))

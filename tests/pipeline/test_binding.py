@@ -7,7 +7,10 @@ from product.handbuilt import table_of
 import anaphor
 from anaphor.clustering import link_mentions
 from anaphor.links import Linking
+from anaphor.models import load_model
 from anaphor.neural.model import as_candidates
+from anaphor.pipeline import find_mentions
+from anaphor.request import Request
 
 TOM = "⟦A Tom{NNP nsubj ran}⟧ ran{VBD}"
 
@@ -34,6 +37,25 @@ TOM = "⟦A Tom{NNP nsubj ran}⟧ ran{VBD}"
 def test_the_grammar_keeps_a_pronoun_from_one_phrase(marked, apart):
     table = table_of(marked)
     word = table.apart_from[table.heads[-1]]
+    assert (table.words.forms[word] if word >= 0 else None) == apart
+
+
+@pytest.mark.parametrize(
+    ("text", "apart"),
+    [
+        ("Tom accepted his resignation.", "Tom"),
+        ("Tom rose and borrowed his pen.", "Tom"),
+        ("Tom stripped Al of his title.", "Tom"),
+        ("Tom apologised to Al for his rudeness.", "Al"),
+        ("Tom accepted his fate.", None),
+        ("Tom ignored his own advice.", None),
+        ("Tom was stripped of his title.", None),
+        ("Tom borrowed his title from Keats.", None),
+    ],
+)
+def test_some_things_are_somebody_elses(text, apart):
+    table = find_mentions(Request(text), load_model("small"), "ontonotes")
+    word = table.apart_from[table.lowered.index("his")]
     assert (table.words.forms[word] if word >= 0 else None) == apart
 
 

@@ -367,11 +367,11 @@ def test_a_second_extent_of_a_phrase_is_no_entity_of_its_own():
     [
         (["Priya", "Kenji"], 0),
         (["Zoë", "Paul"], 0),
-        (["Okoye", "Paul"], 1),
+        (["Okoye", "Paul"], 0),
         (["Rita", "Ana James", "James"], 2),
     ],
 )
-def test_a_pronoun_leaves_a_name_of_the_other_gender_for_one_that_is_known_to_fit(names, meant):
+def test_a_pronoun_leaves_a_name_of_the_other_gender_for_one_that_may_fit(names, meant):
     last = len(names)
     assert best_after_hints(table_of([*names, "she"]), {last: {last - 1: 5, 0: -1}})[last] == meant
 

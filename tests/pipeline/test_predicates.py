@@ -3,7 +3,7 @@ import pytest
 from product.handbuilt import table_of
 
 import anaphor
-from anaphor.neural.predicates import just_defined, to_subjects
+from anaphor.neural.predicates import just_defined, predicate_subjects, to_subjects
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,8 @@ def test_a_link_to_what_a_thing_is_goes_to_the_thing(subject, verb, predicate, l
     tag = "NNP" if subject.istitle() else "NN"
     table = table_of(f"⟦a {subject}{{{tag} nsubj city}}⟧ {verb} ⟦b {predicate}⟧. ⟦c {later}⟧ grew.")
     antecedents = np.array([[-1, -1], [0, -1], [1, -1]])
-    assert to_subjects(table, antecedents).tolist() == [[-1, -1], [0, -1], [meant, -1]]
+    moved = to_subjects(table, predicate_subjects(table), antecedents)
+    assert moved.tolist() == [[-1, -1], [0, -1], [meant, -1]]
 
 
 @pytest.mark.parametrize(
@@ -38,7 +39,15 @@ def test_a_pronoun_that_opens_the_next_sentence_leans_to_what_was_defined(
         f"⟦c Norway⟧. {between}⟦d {pronoun}⟧ grew."
     )
     antecedents = np.array([[-1, -1], [0, -1], [1, 0], [2, 0]])
-    assert just_defined(table, antecedents).tolist() == [[False] * 2] * 3 + [[False, favoured]]
+    defined = just_defined(table, predicate_subjects(table), antecedents)
+    assert defined.tolist() == [[False] * 2] * 3 + [[False, favoured]]
+
+
+def test_a_relative_clauses_predicate_is_said_of_its_noun():
+    table = table_of(
+        "⟦A Ruiz⟧, who{WP nsubj mayor} was{VBD cop mayor} ⟦B mayor{NN acl:relcl Ruiz}⟧, ran."
+    )
+    assert predicate_subjects(table).tolist() == [-1, 0]
 
 
 @pytest.mark.parametrize(

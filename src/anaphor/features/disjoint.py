@@ -6,6 +6,7 @@ import numpy as np
 
 from anaphor.analysis import Analysis
 from anaphor.arrays import Bools, Ints
+from anaphor.features.belongings import other_owners
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.titles import KIN
 
@@ -26,7 +27,8 @@ _RELATED = KIN | frozenset(
 def find_disjoint(analysis: Analysis, lowered: Sequence[str]) -> Ints:
     """[word]: the head of a phrase that the word's own cannot corefer with, or -1."""
     tree = _Tree(analysis, lowered)
-    governor, subject = tree.governor, tree.subjects()[tree.governor]
+    governor, subjects = tree.governor, tree.subjects()
+    subject = subjects[governor]
     preposition = tree.dependent("case")
     along = tree.among(_ALONG)[preposition]
     along &= (tree.dependent("obj")[governor] >= 0) | tree.among(_CARRYING)[governor]
@@ -44,6 +46,8 @@ def find_disjoint(analysis: Analysis, lowered: Sequence[str]) -> Ints:
         [subject, governor, relative],
         -1,
     )
+    for word, other in other_owners(analysis, lowered, subjects):
+        found[word] = other
     bound = tree.among(_BOUND)
     return np.where(bound[:-1] | bound[found] | (found == tree.words), -1, found)
 

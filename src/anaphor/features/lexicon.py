@@ -103,15 +103,20 @@ def wordnet() -> WordNet:
 
 
 @cache
-def given_names() -> dict[str, int]:
+def given_names(kind: str = "names") -> dict[str, int]:
     """The gender of each lower-case name that 19 in 20 of its bearers share."""
     return {
         name: gender
         for sex, gender in (("male", MASCULINE), ("female", FEMININE))
-        for name in (DATA / f"{sex}-names.txt").read_text("ascii").split()
+        for name in (DATA / f"{sex}-{kind}.txt").read_text("ascii").split()
     }
 
 
 def usual_gender(name: tuple[str, ...]) -> int:
-    """The gender that goes with the first of a name's lower-case words, or 0."""
-    return given_names().get(without_accents(name[0]), 0) if name else 0
+    """The gender that goes with the first of a name's lower-case words, or 0.
+
+    "Martin" and "Gordon" are more often surnames, so they count only before another word.
+    """
+    first = without_accents(name[0]) if name else ""
+    in_full = given_names("names-in-full").get(first, 0) if len(name) > 1 else 0
+    return given_names().get(first, in_full)

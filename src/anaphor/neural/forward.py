@@ -1,11 +1,11 @@
 """Pronouns in a sentence's opening phrase that mean its subject, which is yet to come."""
 
 import re
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from anaphor.arrays import Bools, Floats, Ints
+from anaphor.arrays import Floats, Ints
 from anaphor.features.lexicon import usual_gender
 from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import NEUTER, PLURAL, PRONOUN, MentionTable
@@ -35,20 +35,43 @@ _AUTHORIAL = re.compile(
 )
 
 
-def forward_pronouns(table: MentionTable, unlinked: Bools) -> list[tuple[int, int]]:
-    """Pairs such as "she" and "Ingrid" in "Before she left, Ingrid waved"."""
-    found = _with_subjects(table, unlinked & table.in_family(*THIRD_PERSON_FAMILIES))
-    return [(pronoun, subject) for pronoun, subject, _ in found]
+class Forward(NamedTuple):
+    """Such as "she" and "Ingrid" in "Before she left, Ingrid waved"."""
+
+    pronoun: int
+    subject: int
+    opener: int  # the word that heads the opening phrase
 
 
-def forward_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> Floats:
+def find_forward(table: MentionTable) -> list[Forward]:
+    governor, relations = table.analysis.heads, table.analysis.relations
+    pronouns = np.flatnonzero(
+        table.in_family(*THIRD_PERSON_FAMILIES) & (table.head_relations != "expl")
+    )
+    nouns = np.flatnonzero(np.isin(table.head_relations, _SUBJECTS) & (table.kind != PRONOUN))[::-1]
+    subject_of = dict(zip(governor[table.heads[nouns]].tolist(), nouns.tolist(), strict=True))
+    found = []
+    for pronoun in pronouns.tolist():
+        word = table.heads[pronoun]
+        for _ in range(_DEEPEST_PRONOUN):
+            word = governor[word]
+            subject = subject_of.get(governor[word], -1)
+            if relations[word] in _OPENERS and subject > pronoun:
+                if _agree(table, pronoun, subject):
+                    found.append(Forward(pronoun, subject, int(word)))
+                break
+    return found
+
+
+def forward_hints(
+    table: MentionTable, forward: list[Forward], antecedents: Ints, scores: Floats
+) -> Floats:
     """[mention]: what to add to the odds of each of its antecedents.
 
     In "In her review, Ana Ruiz wrote", the network prefers any earlier woman to a new name.
     """
     hints = np.zeros(len(table), dtype=np.float32)
-    third = table.in_family(*THIRD_PERSON_FAMILIES)
-    for pronoun, subject, opener in _with_subjects(table, third):
+    for pronoun, subject, opener in forward:
         known = (scores[subject, antecedents[subject] < pronoun] > 0).any()  # as "the firm" is
         if known or table.index.matches[subject].any() or _has_rival(table, pronoun, subject):
             continue
@@ -102,25 +125,6 @@ def _is_named_person(table: MentionTable, mention: int) -> bool:
     proper = table.analysis.tags[table.heads[mention] : table.ends[mention]][:3] == "NNP"
     single = table.analysis.types[mention] == "person" and table.number[mention] != PLURAL
     return bool(single and proper.sum() > 1)
-
-
-def _with_subjects(table: MentionTable, among: Bools) -> Iterator[tuple[int, int, int]]:
-    """Each is a pronoun, the subject that it agrees with, and the head of its opening phrase."""
-    governor, relations = table.analysis.heads, table.analysis.relations
-    pronouns = np.flatnonzero(among & (table.head_relations != "expl"))
-    if not len(pronouns):
-        return
-    nouns = np.flatnonzero(np.isin(table.head_relations, _SUBJECTS) & (table.kind != PRONOUN))[::-1]
-    subject_of = dict(zip(governor[table.heads[nouns]].tolist(), nouns.tolist(), strict=True))
-    for pronoun in pronouns.tolist():
-        word = table.heads[pronoun]
-        for _ in range(_DEEPEST_PRONOUN):
-            word = governor[word]
-            subject = subject_of.get(governor[word], -1)
-            if relations[word] in _OPENERS and subject > pronoun:
-                if _agree(table, pronoun, subject):
-                    yield pronoun, subject, int(word)
-                break
 
 
 def _agree(table: MentionTable, pronoun: int, noun: int) -> bool:

@@ -5,6 +5,7 @@ import numpy as np
 from anaphor.arrays import Bools, Floats, Ints
 from anaphor.features.lexicon import BODIES, GENDER_OF_NOUN, HE_SHE_OR_IT, usual_gender
 from anaphor.features.table import NAME, NEUTER, NOMINAL, PRONOUN, SINGULAR, MentionTable
+from anaphor.neural.established import established_genders
 
 # In nats. A name's usual gender is a hint and no more: an Andrea can be "he".
 _USUAL, _UNUSUAL = 1.0, -2.0
@@ -15,40 +16,55 @@ _PERSONIFIED = -4.0
 
 def gender_hints(table: MentionTable, gender: Ints, antecedents: Ints, scores: Floats) -> Floats:
     """[mention, place]"""
-    hints = _name_hints(table, gender, antecedents) + _shifts(table, gender, antecedents, scores)
-    hints[_personifies(table, antecedents)] += _PERSONIFIED
-    return hints
+    personified = _PERSONIFIED * _personifies(table, antecedents).astype(np.float32)
+    named, beings = _is_named(table), _beings(table, gender)
+
+    def hints(own: Ints, theirs: Ints) -> Floats:
+        shifts = _shifts(table, beings, theirs, antecedents, scores)
+        return _name_hints(table, named, own, theirs, antecedents) + shifts + personified
+
+    at_first = scores + hints(gender, gender[antecedents])
+    return hints(*established_genders(table, gender, antecedents, at_first))
 
 
-def likely_genders(table: MentionTable) -> Ints:
+def likely_genders(table: MentionTable, said_of: Ints) -> Ints:
     """A title decides. After "Ana James", a lone "James" is a surname, and says nothing."""
     surnames = {name[-1:] for name in table.names if len(name) > 1}
     named = np.array([0 if name in surnames else usual_gender(name) for name in table.names])
-    described = np.array([GENDER_OF_NOUN.get(table.lowered[at], 0) for at in table.heads.tolist()])
-    usual = np.where(table.kind == NOMINAL, described, named)
+    nouns = np.array([GENDER_OF_NOUN.get(word, 0) for word in table.lowered], dtype=np.int8)
+    usual = np.where(table.kind == NOMINAL, nouns[table.heads], named)
     gender = np.where(table.marked_gender > 0, table.marked_gender, usual).astype(np.int8)
-    return np.where(gender > 0, gender, _of_apposed_names(table, gender))
+    return np.where(gender > 0, gender, _of_equated(table, gender, nouns, said_of))
 
 
-def _of_apposed_names(table: MentionTable, gender: Ints) -> Ints:
-    """In "the plaintiff, Ms. Ruiz", the name says the plaintiff's gender."""
-    names = (table.kind == NAME) & (table.analysis.types == "person") & (table.number == SINGULAR)
-    of_word = np.zeros(len(table.words), dtype=np.int8)
-    of_word[table.phrase_head[names]] = gender[names]
-    return of_word[table.phrase_head] * (table.number == SINGULAR)
+def _of_equated(table: MentionTable, gender: Ints, nouns: Ints, said_of: Ints) -> Ints:
+    """As in "the plaintiff, Ms. Ruiz", "spokeswoman Jiwon Ruiz" and "Jiwon is my sister"."""
+    analysis, single = table.analysis, table.number == SINGULAR
+    whole = np.where(table.head_relations == "flat", analysis.heads[table.heads], table.phrase_head)
+    whole = np.where(said_of >= 0, table.heads[said_of], whole)
+    of_word = np.zeros_like(nouns)
+    titles = (analysis.tags == "NN") & np.isin(analysis.relations, ("nmod:desc", "compound"))
+    of_word[analysis.heads[titles]] = nouns[titles]
+    stating = single & (gender > 0) & (analysis.types == "person")
+    of_word[whole[stating]] = gender[stating]
+    return of_word[whole] * single * (analysis.types == "person")
 
 
-def _name_hints(table: MentionTable, gender: Ints, antecedents: Ints) -> Floats:
+def _is_named(table: MentionTable) -> Bools:
+    """Mark people's names, and phrases such as "the plaintiff, Ms. Ruiz"."""
+    names = (table.kind == NAME) & (table.analysis.types == "person")
+    apposed = np.isin(table.phrase_head, table.phrase_head[names & (table.number == SINGULAR)])
+    return names | (apposed & (table.number == SINGULAR) & (table.analysis.types == "person"))
+
+
+def _name_hints(
+    table: MentionTable, named: Bools, own: Ints, theirs: Ints, antecedents: Ints
+) -> Floats:
     """A name whose gender is unknown suits either pronoun."""
-    named = (table.kind == NAME) | (_of_apposed_names(table, gender) > 0)
-    person = (table.analysis.types == "person") & named
-    stated = gender * table.in_family("he", "she")
-    hints = np.zeros(antecedents.shape, dtype=np.float32)
-    later = np.arange(len(table))[:, None]
-    for name, pronoun in ((antecedents, later), (later, antecedents)):
-        suits = (gender[name] == 0) | (gender[name] == stated[pronoun])
-        hints += (person[name] & (stated[pronoun] > 0)) * np.where(suits, _USUAL, _UNUSUAL)
-    return hints
+    pronoun, own = table.in_family("he", "she"), own[:, None]
+    pairs = (named[antecedents] & pronoun[:, None]) | (named[:, None] & pronoun[antecedents])
+    suits = (own == theirs) | (own == 0) | (theirs == 0)
+    return np.where(suits, _USUAL, _UNUSUAL).astype(np.float32) * pairs
 
 
 def _personifies(table: MentionTable, antecedents: Ints) -> Bools:
@@ -62,27 +78,24 @@ def _personifies(table: MentionTable, antecedents: Ints) -> Bools:
     return as_thing | (places[antecedents] & table.in_family("he")[:, None])
 
 
-def _shifts(table: MentionTable, gender: Ints, antecedents: Ints, scores: Floats) -> Floats:
+def _shifts(
+    table: MentionTable, beings: tuple[Bools, ...], theirs: Ints, antecedents: Ints, scores: Floats
+) -> Floats:
     """Turn a pronoun from the phrases that it does not fit, if there is one that it does."""
     rows = np.flatnonzero(table.in_family("he", "she", "it"))
-    candidates, odds, stated = antecedents[rows], scores[rows], gender[rows, None]
-    person, thing, either = (
-        kind[candidates] & (candidates >= 0) for kind in _beings(table, gender)
-    )
-    human, theirs = stated != NEUTER, gender[candidates]
+    candidates, odds, stated = antecedents[rows], scores[rows], table.marked_gender[rows, None]
+    person, thing, either = (kind[candidates] & (candidates >= 0) for kind in beings)
+    human, theirs = stated != NEUTER, theirs[rows]
 
     def best(among: Bools) -> Floats:
         return np.where(among, odds, -np.inf).max(axis=1, keepdims=True, initial=-np.inf)
 
-    def shift(clashing: Bools, rivals: Bools, fitting: Bools) -> Floats:
-        misled = fitting.any(axis=1, keepdims=True) & (best(clashing) > best(~clashing) - _NEARLY)
-        return _SHIFT * misled * np.subtract(rivals, clashing, dtype=np.float32)
-
     opposite = human & person & (theirs > 0) & (theirs != stated)
     suitable = np.where(human, person & ~opposite, thing)
     shifts = np.zeros_like(scores)
-    shifts[rows] = shift(opposite, suitable, person & (theirs == stated))
-    shifts[rows] += shift(np.where(human, thing, person & ~either), suitable, suitable)
+    for clashing in (opposite, np.where(human, thing, person & ~either)):
+        misled = suitable.any(axis=1, keepdims=True) & (best(clashing) > best(~clashing) - _NEARLY)
+        shifts[rows] += _SHIFT * misled * np.subtract(suitable, clashing, dtype=np.float32)
     return shifts
 
 

@@ -7,13 +7,17 @@ from anaphor.features.table import NAME, NOMINAL, PLURAL, MentionTable
 from anaphor.neural.contrasts import contrasts
 from anaphor.neural.couples import one_for_many, to_members
 from anaphor.neural.firms import firm_hints
-from anaphor.neural.forward import forward_hints
+from anaphor.neural.forward import find_forward, forward_hints
 from anaphor.neural.gender import gender_hints, likely_genders
+from anaphor.neural.headings import find_headings, heading_hints
 from anaphor.neural.offers import offered_links
 from anaphor.neural.parties import mistakes_party
-from anaphor.neural.predicates import just_defined, to_subjects
+from anaphor.neural.posts import post_links
+from anaphor.neural.predicates import just_defined, predicate_subjects, to_subjects
 from anaphor.neural.rivals import level_rivals
+from anaphor.neural.settled import settle
 from anaphor.neural.stated import stated_hints
+from anaphor.neural.terms import find_terms
 
 # The log-odds of a link that a rule offers where the network has found none.
 _BY_RULE = 2.0
@@ -27,12 +31,15 @@ _DEFINED = 3.0
 
 def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[Ints, Floats]:
     """[mention, place]: the antecedents and their log-odds, best first."""
-    gender = likely_genders(table)
+    said_of, forward = predicate_subjects(table), find_forward(table)
+    gender = likely_genders(table, said_of)
+    heading = find_headings(table, gender)
     antecedents = to_members(table, gender, antecedents)
     scores = scores + gender_hints(table, gender, antecedents, scores)
     scores[contrasts(table, antecedents) | one_for_many(table, antecedents)] += _CONTRAST
     scores[mistakes_party(table, antecedents)] += _PARTY
-    scores += _DEFINED * just_defined(table, antecedents)
+    scores += _DEFINED * just_defined(table, said_of, antecedents)
+    scores += heading_hints(table, heading, antecedents)
     scores += stated_hints(table, antecedents)
     scores += _list_hints(table, antecedents)
     scores += firm_hints(table, antecedents)
@@ -40,13 +47,17 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
     scores += _owner_hints(table, antecedents, scores)
     scores[_names_late(table, antecedents, scores)] += _CONTRAST
     scores += level_rivals(table, gender, antecedents, scores)
-    scores += forward_hints(table, antecedents, scores)[:, None]
-    antecedents = to_subjects(table, antecedents)
+    scores += forward_hints(table, forward, antecedents, scores)[:, None]
+    antecedents = to_subjects(table, said_of, antecedents)
     unlinked = scores.max(axis=1, initial=-np.inf) < 0
-    for earlier, later in offered_links(table, unlinked):
+    for earlier, later in offered_links(table, forward, heading, unlinked):
         place = np.argmax(np.append(antecedents[later, :-1] == earlier, True))
         antecedents[later, place] = earlier
         scores[later, place] = max(scores[later, place], _BY_RULE)
+    meant, terms = find_terms(table)
+    antecedents = meant[antecedents]
+    scores[antecedents < 0] = -np.inf
+    settle(table, post_links(table, antecedents, scores) | terms, antecedents, scores)
     order = np.argsort(-scores, axis=1, kind="stable")
     return np.take_along_axis(antecedents, order, 1), np.take_along_axis(scores, order, 1)
 

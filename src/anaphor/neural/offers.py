@@ -2,19 +2,28 @@
 
 import numpy as np
 
-from anaphor.arrays import Bools
+from anaphor.arrays import Bools, Ints
 from anaphor.features.index import previous_equal
 from anaphor.features.table import NAME, MentionTable
-from anaphor.neural.forward import forward_pronouns
+from anaphor.neural.forward import Forward
 
 
-def offered_links(table: MentionTable, unlinked: Bools) -> list[tuple[int, int]]:
+def offered_links(
+    table: MentionTable, forward: list[Forward], heading: Ints, unlinked: Bools
+) -> list[tuple[int, int]]:
     """Each is an earlier mention and a later one."""
-    return [
-        pair
-        for rule in (forward_pronouns, _acronyms, _introductions)
-        for pair in rule(table, unlinked)
-    ]
+    pairs = [(pronoun, subject) for pronoun, subject, _ in forward if unlinked[pronoun]]
+    pairs += _section_openers(table, heading, unlinked)
+    return pairs + _acronyms(table, unlinked) + _introductions(table, unlinked)
+
+
+def _section_openers(table: MentionTable, heading: Ints, unlinked: Bools) -> list[tuple[int, int]]:
+    """Pairs such as the heading "Redis" and the "It" of "It is a cache", not of "It is late"."""
+    opens = (heading >= 0) & unlinked & (table.starts == table.opening)
+    opens &= table.sentence == table.sentence[heading] + 1
+    tags = table.analysis.tags[table.analysis.heads[table.heads]]
+    opens &= ~table.in_family("it") | np.isin(tags, ("NN", "VBZ", "VBD", "VBN"))
+    return [(int(heading[at]), at) for at in np.flatnonzero(opens).tolist()]
 
 
 def _introductions(table: MentionTable, unlinked: Bools) -> list[tuple[int, int]]:

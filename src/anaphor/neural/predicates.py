@@ -7,21 +7,20 @@ from anaphor.features.table import NAME, PLURAL, PRONOUN, MentionTable
 from anaphor.syntax import DENIALS
 
 
-def to_subjects(table: MentionTable, antecedents: Ints) -> Ints:
+def to_subjects(table: MentionTable, said_of: Ints, antecedents: Ints) -> Ints:
     """Put the subject in the place of each antecedent that only says what the subject is."""
-    subject = _subjects(table)[antecedents]
+    subject = said_of[antecedents]
     later = (table.starts[:, None] >= table.ends[antecedents]) & (table.kind != NAME)[:, None]
     return np.where(later & (subject >= 0) & (antecedents >= 0), subject, antecedents)
 
 
-def just_defined(table: MentionTable, antecedents: Ints) -> Bools:
+def just_defined(table: MentionTable, said_of: Ints, antecedents: Ints) -> Bools:
     """[mention, place]: whether a pronoun opens a sentence, and the last said what this thing is.
 
     After "Maybe is a song from his second album", the network shares "it" among all the nouns.
     """
-    subject = _subjects(table)
-    says = (subject >= 0) & (table.head_relations == "root") & (table.analysis.types != "person")
-    defined = np.isin(table.phrase_head, table.heads[subject[says]])
+    says = (said_of >= 0) & (table.head_relations == "root") & (table.analysis.types != "person")
+    defined = np.isin(table.phrase_head, table.heads[said_of[says]])
     opens = (table.starts == table.opening) & (table.head_relations != "expl")
     opens &= table.in_family("it", "they")
     fits = (table.number[antecedents] == PLURAL) == (table.number == PLURAL)[:, None]
@@ -29,13 +28,19 @@ def just_defined(table: MentionTable, antecedents: Ints) -> Bools:
     return opens[:, None] & defined[antecedents] & fits & follows
 
 
-def _subjects(table: MentionTable) -> Ints:
+def predicate_subjects(table: MentionTable) -> Ints:
     """[mention]: the mention that it is said of, or -1."""
     governor, relations = table.analysis.heads, table.analysis.relations
     subjects = np.flatnonzero(table.head_relations == "nsubj")
     subjects = subjects[np.argsort(table.analysis.detected[subjects], kind="stable")]
     of_word = np.full(len(governor), -1)
     of_word[governor[table.heads[subjects]]] = subjects  # the likeliest span is written last
+    # "Ruiz, who was president"
+    by_head = np.full(len(governor), -1)
+    by_head[table.heads[~table.coordinated]] = np.flatnonzero(~table.coordinated)
+    who = governor[np.isin(table.analysis.tags, ("WP", "WDT")) & (relations == "nsubj")]
+    relative = who[relations[who] == "acl:relcl"]
+    of_word[relative] = by_head[governor[relative]]
 
     predicative = np.zeros(len(governor), dtype=bool)
     predicative[governor[relations == "cop"]] = True
@@ -47,5 +52,5 @@ def _subjects(table: MentionTable) -> Ints:
     indefinite = np.array([table.lowered[at] in ("a", "an") for at in table.starts.tolist()], bool)
     kind = table.kind[subject]
     says_what = (kind == NAME) | (indefinite & (kind != PRONOUN))
-    follows = table.ends[subject] <= table.starts
+    follows = table.heads[subject] < table.starts
     return np.where(says_what & follows & (table.kind != PRONOUN), subject, -1)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from anaphor.phrases.amounts import AMOUNTS, VAGUE_AMOUNTS, after_rough_count
 from anaphor.phrases.phrase import NOUN_TAGS, Phrase
-from anaphor.phrases.spelling import joins_name, spell
+from anaphor.phrases.spelling import is_hash_number, joins_name, spell
 from anaphor.syntax import Syntax
 
 # A phrase with one of these picks out nobody in particular: "no pupil lost her way".
@@ -53,6 +53,7 @@ def find_description(syntax: Syntax, start: int, end: int, head: int) -> Phrase 
         (syntax.relations[last] in ("flat", "nummod") and syntax.forms[last].isalnum())
         or syntax.forms[last].isdigit()
         or syntax.is_letter(last)
+        or is_hash_number(syntax, last)
         or (syntax.is_glued(last) and (syntax.forms[last].isalnum() or joins_name(syntax, last)))
     ):
         last += 1

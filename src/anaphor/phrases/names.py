@@ -13,6 +13,7 @@ from anaphor.phrases.spelling import (
     PEOPLES,
     in_clause_number,
     in_clipped_word,
+    is_hash_number,
     is_joined_on,
     joins_name,
     keeps_capital,
@@ -33,6 +34,7 @@ _WITH_ARTICLE = frozenset(
     "us usa uk un eu ussr uae unitedstates unitedkingdom unitednations europeanunion sovietunion "
     "netherlands philippines".split()
 )
+_LITIGANTS = ("plaintiff", "defendant", "appellant", "appellee", "petitioner", "respondent")
 _CLOSING, _LONGEST_NICKNAME = {'"': '"', "(": ")"}, 3
 _NAME_LINKS = _PARTICLES | {"of", "for", "and", "the", "on", "upon", "&", "'s"}
 
@@ -43,6 +45,7 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
     if person:
         first = drop_office(syntax, start, first, last, head)
         first += first < last - 1 and syntax.lowered[first] in ("dear", "dearest", "poor")
+    first += first < last - 1 and syntax.lowered[first] in _LITIGANTS
     first -= first > start and syntax.forms[first - 1] == "@" and syntax.is_glued(first)
     opening = start
     while opening < first and not syntax.forms[opening].isalpha():
@@ -145,6 +148,7 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
         if _is_passed_over(syntax, word, person):
             continue
         numbered = form.isdigit() and word == last and syntax.relations[word] != "nmod:unmarked"
+        numbered |= is_hash_number(syntax, word) or is_hash_number(syntax, word - 1)
         joined = joins_name(syntax, word - 1) and syntax.is_glued(word) and form.isalnum()
         if _continues(syntax, word, head) or numbered or joined or foreign:
             last = word + 1

@@ -99,6 +99,11 @@ def in_clipped_word(syntax: Syntax, word: int) -> bool:
     return False
 
 
+def is_hash_number(syntax: Syntax, mark: int) -> bool:
+    """As in "Order #4471"."""
+    return syntax.forms[mark] == "#" and syntax.forms[mark + 1][:1].isdigit()
+
+
 def is_joined_on(syntax: Syntax, mark: int) -> bool:
     return syntax.is_glued(mark + 1) and syntax.forms[mark + 1].isalnum()
 

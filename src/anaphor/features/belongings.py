@@ -1,0 +1,50 @@
+"""Things that are somebody else's: "Tom accepted his resignation", "Tom borrowed his pen"."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from anaphor.analysis import Analysis
+from anaphor.arrays import Ints
+
+# Each is a verb, any preposition, and the noun that is owned.
+_NOT_THE_SUBJECTS = re.compile(
+    r"""(?: (?: accept|approv|answer|declin|den[iy]|dismiss|grant|heed|ignor|refus|reject|welcom )
+            (?:e|e?s|ed|ing)?
+            \ (?: resignation|invitation|offer|proposal|apology|apologies|request|advice|question
+                | appeal|application|plea|warning|suggestion|demand|recommendation|explanation
+                | complaint|letter )s?
+      | (?:follow(?:s|ed|ing)?|takes?|took|taken|sought|seeks?)\ advice
+      | (?:borrow(?:s|ed|ing)?|steals?|stole|stolen|confiscat(?:es?|ed|ing))\ (?!way|first)\w+
+      | (?:shakes?|shook|shaken|shaking|kiss(?:es|ed|ing)?)\ (?:hand|cheek|forehead)
+      | (?:demand(?:s|ed|ing)?|(?:call|ask)(?:s|ed|ing)?\ for)\ (?:resignation|arrest|removal)
+      | (?:attend(?:s|ed|ing)?|mourn(?:s|ed|ing)?|aveng(?:es?|ed|ing))\ (?:funeral|death|murder)
+      | return(?:s|ed|ing)?\ (?:call|smile|greeting|love)
+      | (?:strip(?:s|ped|ping)?|rob(?:s|bed|bing)?|(?:depriv|reliev)(?:es?|ed|ing))\ of\ \w+
+    )""",
+    re.VERBOSE,
+)
+_NOT_THE_OBJECTS = re.compile(r"apologi[sz](?:es?|ed|ing) for \w+")
+
+
+def other_owners(
+    analysis: Analysis, lowered: Sequence[str], subjects: Ints
+) -> Iterator[tuple[int, int]]:
+    """Each is a possessive pronoun, and the word that it cannot mean. `subjects` is by verb."""
+    governor, relations = analysis.heads, analysis.relations
+    owners = (analysis.tags == "PRP$") & np.isin(relations[governor], ("obj", "obl"))
+    if not owners.any():
+        return
+    prepositions = analysis.first_dependents(relations == "case")
+    passive = analysis.first_dependents(relations == "aux:pass") >= 0
+    for owner in np.flatnonzero(owners).tolist():
+        noun = governor[owner]
+        verb, preposition = governor[noun], prepositions[noun]
+        if passive[verb] or "own" in lowered[owner + 1 : owner + 2]:
+            continue
+        deed = " ".join(lowered[at] for at in (verb, preposition, noun) if at >= 0)
+        if _NOT_THE_SUBJECTS.fullmatch(deed) and "from" not in lowered[noun + 1 : noun + 2]:
+            yield owner, int(subjects[verb])
+        elif _NOT_THE_OBJECTS.fullmatch(deed) and lowered[verb + 1 : verb + 2] == ["to"]:
+            yield owner, int(governor[verb + 1])

@@ -1,0 +1,59 @@
+"""Under a heading that is a name, a pronoun seldom means whoever the last section was about."""
+
+import numpy as np
+
+from anaphor.arrays import Bools, Floats, Ints
+from anaphor.features.lexicon import wordnet
+from anaphor.features.table import NAME, PLURAL, MentionTable
+from anaphor.words import opens_run
+
+_HEADING, _BEYOND = 1.0, -4.0  # in nats
+_LONGEST_HEADING = 12  # words
+
+
+def find_headings(table: MentionTable, gender: Ints) -> Ints:
+    """[mention]: for a pronoun, the name in the heading of its paragraph, if it suits; or -1."""
+    names = _names_in_headings(table)
+    heading = np.maximum.accumulate(np.where(names, np.arange(len(table)), -1))
+    person = table.analysis.types[heading] == "person"
+    suits = (
+        person & table.in_family("he", "she") & (gender[heading] * (gender[heading] - gender) == 0)
+    )
+    suits |= ~person & table.in_family("it") & (table.head_relations != "expl")
+    suits &= (heading >= 0) & (table.paragraph == table.paragraph[heading] + 1)
+    for pronoun in np.flatnonzero(suits).tolist():
+        # Under "Picasso", "he first saw Picasso's work" is about somebody else.
+        end = np.searchsorted(table.sentence, table.sentence[pronoun], side="right")
+        suits[pronoun] = table.head_word[heading[pronoun]] not in table.head_word[pronoun:end]
+    return np.where(suits, heading, -1)
+
+
+def heading_hints(table: MentionTable, heading: Ints, antecedents: Ints) -> Floats:
+    """[mention, place]"""
+    hints = np.zeros(antecedents.shape, dtype=np.float32)
+    rows = np.flatnonzero(heading >= 0)
+    candidates, name = antecedents[rows], heading[rows, None]
+    hints[rows] = _BEYOND * (table.paragraph[candidates] < table.paragraph[name])
+    hints[rows] += _HEADING * (table.starts == table.opening)[rows, None] * (candidates == name)
+    return hints
+
+
+def _names_in_headings(table: MentionTable) -> Bools:
+    """Mark the names that open a short block without a verb, as "2. Ana Ruiz, editor" is."""
+    words, tags = table.words, table.analysis.tags
+    bounds = np.append(np.flatnonzero(opens_run(words.paragraph)), len(words))
+    block = np.searchsorted(bounds, table.starts, side="right")
+    starts, ends = bounds[block - 1], bounds[block]
+    names = (table.kind == NAME) & (table.number != PLURAL) & (table.quotation == 0)
+    names &= (ends - starts <= _LONGEST_HEADING) & (ends < len(words))
+    names &= ~words.label[table.starts]
+    for name in np.flatnonzero(names).tolist():
+        before = "".join(table.lowered[starts[name] : table.starts[name]])
+        opens = before in ("name:", "about") or not any(map(str.isalpha, before))
+        verbless = not any(tag.startswith("VB") for tag in tags[starts[name] : ends[name]])
+        if not (opens and verbless) or table.lowered[ends[name] - 1] in ("!", "?", ","):
+            names[name] = False
+        elif table.analysis.types[name] != "person" or len(table.names[name]) < 2:
+            # A tagger takes "History" for a name in a heading.
+            names[name] = wordnet().find(table.lowered[table.heads[name]], True) < 0
+    return names

@@ -1,0 +1,28 @@
+"""Put in the links that a text states, whatever the network makes of them."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from anaphor.arrays import Floats, Ints
+from anaphor.features.table import MentionTable
+from anaphor.links import shares
+
+_SURE = 8.0  # log-odds
+_CONFUSED = 0.05
+
+
+def settle(
+    table: MentionTable, links: Mapping[int, int], antecedents: Ints, scores: Floats
+) -> None:
+    """`links` has each settled mention's antecedent, or -1 if it has none."""
+    for mention, antecedent in links.items():
+        # The network has shared the next pronouns among all that it took this mention for.
+        confused = antecedents[mention, shares(scores[mention, None])[0] > _CONFUSED]
+        end = np.searchsorted(table.sentence, table.sentence[mention], side="right")
+        for later in range(mention + 1, end):
+            if table.family[later] and antecedents[later, scores[later].argmax()] == mention:
+                antecedents[later, np.isin(antecedents[later], confused)] = mention
+        antecedents[mention], scores[mention] = -1, -np.inf
+        if antecedent >= 0:
+            antecedents[mention, 0], scores[mention, 0] = antecedent, _SURE

@@ -1,0 +1,89 @@
+"""Terms that a text defines, as a contract does with 'Acme Ltd (the "Supplier")'."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from anaphor.arrays import Ints
+from anaphor.features.table import NAME, MentionTable
+
+_DEFINITION = re.compile(
+    r"""\(\ (?:(?:here(?:in)?after|herein|together|collectively|jointly|referred|called|known|to|as
+              |the|this|,)\ ){0,7}
+    "\ (?:[Tt]he\ )?(?P<term>[A-Z]\w*(?:\ (?:[A-Z]\w*|of|&|-)){0,4})\ "\ (?:\)|or\b|,|and\b)""",
+    re.VERBOSE,
+)
+_LONGEST_DEFINITION, _LONGEST_PARTY, _LONGEST_ADDRESS = 20, 40, 4  # words
+_PLACING = frozenset(("at", "in", "of", "on"))
+
+
+class _Definition(NamedTuple):
+    term: tuple[str, ...]
+    start: int  # the words of the aside, as far as the term's end
+    end: int
+
+
+def find_terms(table: MentionTable) -> tuple[Ints, dict[int, int]]:
+    """What each mention stands for, and the link of each use of a term, or -1.
+
+    The term in a definition stands for the phrase before it. Its first use is linked to that.
+    """
+    meant = np.append(np.arange(len(table)), -1)
+    defined: dict[int, tuple[tuple[str, ...], int]] = {}  # by the first mention after each
+    since = 0
+    for term, start, end in _definitions(table):
+        first, after = np.searchsorted(table.starts, (start, end)).tolist()
+        meant[first:after] = owner = _owner(table, since, start, term[-1].endswith("s"))
+        defined[after], since = (term, owner), end
+    latest: dict[tuple[str, ...], int] = {}
+    links = {}
+    for mention in range(min(defined, default=len(table)), len(table)):
+        latest.update([defined[mention]] if mention in defined else [])
+        if meant[mention] == mention and (term := _as_term(table, mention)) in latest:
+            links[mention], latest[term] = latest[term], mention
+    return meant, links
+
+
+def _definitions(table: MentionTable) -> Iterator[_Definition]:
+    forms = table.words.forms
+    for start in (at for at, form in enumerate(forms) if form == "("):
+        found = _DEFINITION.match(" ".join(forms[start : start + _LONGEST_DEFINITION]))
+        if found:
+            end = start + found.string.count(" ", 0, found.end("term")) + 1
+            yield _Definition(tuple(found["term"].split()), start, end)
+
+
+def _owner(table: MentionTable, since: int, bracket: int, plural: bool) -> int:
+    """The mention that a definition follows, or -1. The last one ended at the word `since`."""
+    since = max(since, bracket - _LONGEST_PARTY)
+    near = np.arange(*np.searchsorted(table.starts, (since, bracket)))
+    near = near[table.sentence[near] == table.words.sentence[bracket]]
+    near = near[plural | ~table.coordinated[near]]
+    owners = near[table.ends[near] >= bracket - 1]
+    # 'Acme, a company with offices in Leeds ("Supplier")'
+    for word in range(int(table.starts[near].min(initial=bracket)) + 1, bracket):
+        if table.lowered[word] == "," and table.lowered[word + 1] in ("a", "an"):
+            owners = near[(table.starts[near] < word) & (table.ends[near] >= word - 1)]
+            owners = owners[table.kind[owners] == NAME]
+    if not len(owners):
+        return -1
+    extents = owners[table.heads[owners] == table.heads[owners[0]]]
+    owner = extents[0] if plural else extents[table.analysis.detected[extents].argmax()]
+    return -1 if _is_part(table, owner, plural) else int(owner)
+
+
+def _is_part(table: MentionTable, mention: int, plural: bool) -> bool:
+    """As "Elm Road" is of "the house at 4 Elm Road", or a list's last member."""
+    relation, head = table.head_relations[mention], table.heads[mention]
+    placed = not _PLACING.isdisjoint(table.lowered[max(head - _LONGEST_ADDRESS, 0) : head])
+    within = relation == "nmod" or table.analysis.types[mention] == "place"
+    return bool((placed and within) or (plural and relation == "conj"))
+
+
+def _as_term(table: MentionTable, mention: int) -> tuple[str, ...]:
+    start, end = table.starts[mention], table.ends[mention]
+    start += table.lowered[start] in ("the", "this")
+    end -= table.lowered[end - 1] in ("'s", "'")
+    return tuple(table.words.forms[start:end])

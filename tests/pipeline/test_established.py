@@ -1,0 +1,137 @@
+"""What a text has already said of somebody: a gender, a post, a defined term, a heading."""
+
+import numpy as np
+import pytest
+from pipeline.test_clustering import scored, table_of
+
+import anaphor
+from anaphor.features.lexicon import usual_gender
+from anaphor.features.table import FEMININE, MASCULINE
+from anaphor.neural.established import established_genders
+
+
+def last_written(text):
+    return anaphor.resolve(text).edits[-1].replacement
+
+
+def genders(text, links):
+    table = table_of(text.split("|"))
+    return established_genders(table, table.marked_gender, *scored(table, links))
+
+
+def test_a_name_has_the_gender_of_the_pronouns_before_it():
+    own, _ = genders("Noor Osei|she|Osei|Osei", {1: {0: 5}, 2: {0: 5}})
+    assert own.tolist() == [0, FEMININE, FEMININE, FEMININE]
+
+
+def test_a_pronoun_is_no_evidence_for_its_own_link():
+    _, theirs = genders("Osei|she|he", {1: {0: 5}, 2: {0: 5}})
+    assert theirs[1:, 0].tolist() == [0, FEMININE]
+
+
+def test_a_doubtful_link_establishes_nothing():
+    own, _ = genders("Osei|Ruiz|she|Osei", {2: {0: 5, 1: 5}})
+    assert own[3] == 0
+
+
+@pytest.mark.parametrize(("contrary", "gender"), [(1, FEMININE), (6, MASCULINE)])
+def test_it_takes_several_pronouns_to_overturn_the_first(contrary, gender):
+    text = "Osei|she|" + "he|" * contrary + "Osei"
+    own, _ = genders(text, {pronoun: {0: 9} for pronoun in np.arange(contrary + 1) + 1})
+    assert own[-1] == gender
+
+
+def test_a_name_that_is_mostly_a_surname_has_a_gender_before_another():
+    assert usual_gender(("martin", "osei")) == MASCULINE
+    assert usual_gender(("martin",)) == usual_gender(("silva", "costa")) == 0
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Laura Osei and Peter Novak run the firm.",
+        "Xiaolu Osei said she was tired. Tendai Novak said he was not.",
+        "Xiaolu Osei, a mother of two, met Tendai Novak, a father of three.",
+    ],
+)
+def test_a_bare_surname_keeps_its_bearers_gender(opening):
+    assert "Novak" in last_written(f"{opening} Osei thanked Novak. He smiled.")
+    assert "Osei" in last_written(f"{opening} Novak thanked Osei. She smiled.")
+
+
+def test_a_surname_can_still_be_a_relatives():
+    assert last_written("Maria Okafor was born in Lagos. Okafor said he was proud.") == "Okafor"
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (
+            'Acme Ltd (the "Supplier") agrees to supply Tesco plc (the "Customer"). '
+            "The Supplier shall keep its prices fixed.",
+            "Acme Ltd's",
+        ),
+        (
+            'Northwind Ltd, a company with offices in Leeds ("Supplier"), will serve Contoso Inc. '
+            '("Customer"). Supplier warrants that it is solvent.',
+            "Northwind Ltd",
+        ),
+        (
+            'John Smith and Mary Jones (together, the "Sellers") agree to sell. '
+            "The Sellers warrant that they have a good title.",
+            "John Smith and Mary Jones",
+        ),
+        (
+            'Plaintiff Acme Corp. ("Acme") sued in May. Acme alleges that it lost sales.',
+            "Acme Corp.",
+        ),
+    ],
+)
+def test_a_defined_term_means_what_it_was_defined_as(text, name):
+    assert last_written(text) == name
+
+
+def test_a_term_does_not_mean_the_end_of_a_longer_phrase():
+    text = 'Ana will sell the house at 4 Elm Road (the "Property"). The Property has its own well.'
+    assert "Elm Road's" not in anaphor.resolve(text).resolved.replace("at 4 Elm Road", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "description"),
+    [
+        ("Tom Ruiz, the mayor, met Paul Osei, the governor. The governor smiled.", "The governor"),
+        ("Tom Ruiz, 34, was stopped by Paul Osei, 51. The 51-year-old smiled.", "The 51-year-old"),
+    ],
+)
+def test_a_description_goes_to_whoever_was_given_it(text, description):
+    [entity] = [
+        entity
+        for entity in anaphor.resolve(text).entities
+        if description in [mention.text for mention in entity.mentions]
+    ]
+    assert entity.name == "Paul Osei"
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        (
+            "## Tom Ruiz\n\nHe is a pilot.\n\n## Paul Osei\n\nHe is a clerk.",
+            ["Tom Ruiz", "Paul Osei"],
+        ),
+        ("## Redis\n\nIt is a fast cache.\n\n## Kafka\n\nIt stores events.", ["Redis", "Kafka"]),
+        ("Tom Ruiz is a painter.\n\n## Early life\n\nHe was born in Leeds.", ["Tom Ruiz"]),
+        ("Ada Byron was a scholar.\n\n## Charles Babbage\n\nShe met Babbage early.", ["Ada Byron"]),
+        (
+            "Tom Ruiz is a painter.\n\n## Pablo Picasso\n\nHe saw Picasso's work early.",
+            ["Tom Ruiz"],
+        ),
+        ("## Lisbon\n\nIt rained all week.\n\n## Porto\n\nIt was noon.", []),
+    ],
+)
+def test_a_section_is_about_the_name_in_its_heading(text, written):
+    assert [edit.replacement for edit in anaphor.resolve(text).edits] == written
+
+
+def test_a_name_keeps_its_number():
+    assert last_written("Order #4471 was shipped on Monday, but it never arrived.") == "Order #4471"
