@@ -55,6 +55,7 @@ class Words:
     """One item per word. How the text was typed or saved shows in the offsets alone."""
 
     text: str
+    prose: str  # the text with plain spacing
     forms: list[str]  # composed, with straight quotes
     starts: Ints  # half-open code-point offsets into the text
     ends: Ints
@@ -137,6 +138,7 @@ def find_words(
     token = np.searchsorted(offsets[:, 0], starts, side="right") - 1
     return Words(
         text,
+        prose,
         forms,
         starts,
         ends,
@@ -160,7 +162,7 @@ def word_ranges(words: Words, offsets: Sequence[tuple[int, int]]) -> Ints:
 
 def opens_run(numbers: Ints) -> Bools:
     """Mark each item that differs from the one before: the first word of each sentence, say."""
-    return np.diff(numbers, prepend=-1) != 0
+    return numbers != np.append(-1, numbers[:-1])[: len(numbers)]
 
 
 def is_code(form: str) -> bool:

@@ -59,6 +59,11 @@ def test_a_bare_surname_keeps_its_bearers_gender(opening):
     assert "Osei" in last_written(f"{opening} Novak thanked Osei. She smiled.")
 
 
+def test_a_form_of_address_is_not_written_as_a_name():
+    text = "Your Honor, I object. Your Honor knows that she is reading from her notes."
+    assert anaphor.resolve(text).resolved == text
+
+
 def test_a_surname_can_still_be_a_relatives():
     assert last_written("Maria Okafor was born in Lagos. Okafor said he was proud.") == "Okafor"
 
@@ -133,5 +138,14 @@ def test_a_section_is_about_the_name_in_its_heading(text, written):
     assert [edit.replacement for edit in anaphor.resolve(text).edits] == written
 
 
-def test_a_name_keeps_its_number():
-    assert last_written("Order #4471 was shipped on Monday, but it never arrived.") == "Order #4471"
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Order #4471 was shipped on Monday, but it never arrived.", "Order #4471"),
+        ("The Matrix is a 1999 film. Critics loved it.", "The Matrix"),
+        ("The Eiffel Tower is a landmark. Tourists love it.", "the Eiffel Tower"),
+        ("Washington, D.C. is the capital. It lies on the Potomac.", "Washington, D.C."),
+    ],
+)
+def test_a_name_is_written_as_the_text_gave_it(text, name):
+    assert last_written(text) == name

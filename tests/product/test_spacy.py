@@ -52,6 +52,11 @@ def test_broken_words_and_markup_read_as_they_do_in_the_library(nlp, text, name)
     assert doc.spans["coref_clusters_1"][0].text.endswith(name)
 
 
+def test_a_pronoun_is_found_inside_a_token_that_markup_has_glued(nlp):
+    doc = nlp("Ana Ruiz wrote a book. Critics praised her.[12]")
+    assert doc._.resolved == "Ana Ruiz wrote a book. Critics praised Ana Ruiz.[12]"
+
+
 def test_pipe_gives_what_single_calls_give(nlp):
     texts = [TEXT, "", " \n", "Thanks", "\n\nJohn lost his keys."] * 3
     assert [doc._.anaphor for doc in nlp.pipe(texts)] == [nlp(text)._.anaphor for text in texts]

@@ -1,5 +1,10 @@
-"""The capitals by which the title of a work is known."""
+"""How the title of a work is known: by its capitals, and by what it is said to be."""
 
+WORKS = frozenset(
+    "album anthology ballad ballet book cartoon collection comedy documentary drama episode essay "
+    "film game memoir mixtape movie musical novel novella opera painting play podcast poem "
+    "programme series show single sitcom song story thriller tour track".split()
+)
 _SMALL_WORDS = frozenset(
     "a an the and or but of in on at to for with from by as into is n't 's v vs de "
     ": & ' - . ! ? /".split()

@@ -13,3 +13,12 @@ FAMILIES = tuple(_FAMILIES)
 THIRD_PERSON_FAMILIES = ("he", "she", "it", "they")
 FAMILY_OF = {form: family for family, forms in _FAMILIES.items() for form in forms.split()}
 DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})
+_MASCULINE, _FEMININE = "he him his himself".split(), "she her hers herself".split()
+_OTHER_GENDER = dict(zip(_MASCULINE + _FEMININE, _FEMININE + _MASCULINE, strict=True))
+
+
+def other_gender(pronoun: str, *, owning: bool) -> str:
+    """Exchange the forms of "he" and "she". `owning` says that one stands before its noun."""
+    if owning and pronoun in ("his", "her"):
+        return "her" if pronoun == "his" else "his"
+    return _OTHER_GENDER.get(pronoun, pronoun)

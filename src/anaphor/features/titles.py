@@ -22,10 +22,11 @@ TITLES = (
 )
 # Alone, these name nobody.
 FORMS_OF_ADDRESS = frozenset("dear sir madam ma'am miss mister monsieur".split())
-# So does "Mr. Speaker" or "Madam Chair".
+# Nor do "Mr. Speaker", "Madam Chair" and "Your Honor".
 ADDRESSED_OFFICE = re.compile(
     r"(?:mr\.?|mister|madame?)(?:vice-?|deputy|prime|chief)?"
     r"(?:president|speaker|chair(?:(?:wo)?man)?|secretary|minister|mayor|ambassador|justice)"
+    r"|your(?:honou?r|majesty|highness|excellency|grace|lordship|ladyship|worship|holiness)"
 )
 # A stop after one of these ends neither the sentence nor the name.
 ABBREVIATED_TITLES = frozenset(

@@ -7,7 +7,7 @@ import numpy as np
 
 from anaphor.analysis import RELATIONS, TAGS
 from anaphor.arrays import Floats, Ints
-from anaphor.features.capitals import is_title_case
+from anaphor.features.capitals import WORKS, is_title_case
 from anaphor.neural.windows import Window
 from anaphor.words import Words, opens_run
 
@@ -17,11 +17,6 @@ _PROPER = TAGS.index("NNP")
 _OPENING = [TAGS.index(tag) for tag in ("CC", "IN", "RB", "UH", "WRB")]
 _SUBJECT, _COPULA, _FLAT, _ROOT = map(RELATIONS.index, ("nsubj", "cop", "flat", "root"))
 _DEFINES = re.compile(r"(?:\( [^()]*\) )?(?P<verb>is|was) (?:an?|the) ")
-_WORKS = frozenset(
-    "album anthology ballad ballet book cartoon collection comedy documentary drama episode essay "
-    "film game memoir mixtape movie musical novel novella opera painting play podcast poem "
-    "programme series show single sitcom song story thriller tour track".split()
-)
 _LONGEST_ASIDE = 40  # words
 
 
@@ -32,7 +27,7 @@ def mend_titles(
     forms = words.forms[window.start : window.end]
     for start, end, verb in _titles(words, window):
         defines = relations[verb] == _COPULA and relations[heads[verb]] == _ROOT
-        if not defines or forms[heads[verb]] not in _WORKS:
+        if not defines or forms[heads[verb]] not in WORKS:
             continue
         whole = (window.span_starts == start) & (window.span_ends == end)
         loose = tags[start] in _OPENING and forms[start + 1][0].isupper()

@@ -17,7 +17,7 @@ _UNSEEN = 1e-6
 def without_labels(words: Words) -> Words:
     said = ~words.heading
     columns = {field.name: getattr(words, field.name) for field in fields(words)}
-    del columns["text"], columns["forms"], columns["token_offsets"]
+    del columns["text"], columns["prose"], columns["forms"], columns["token_offsets"]
     columns = {name: column[said] for name, column in columns.items()}
     return replace(words, forms=list(compress(words.forms, said)), **columns)
 

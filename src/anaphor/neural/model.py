@@ -27,6 +27,7 @@ from anaphor.neural.inputs import (
 )
 from anaphor.neural.labels import with_labels, without_labels
 from anaphor.neural.marked_names import mend_marked_names
+from anaphor.neural.mirror import without_stereotypes
 from anaphor.neural.opinion import Opinion
 from anaphor.neural.spans import (
     CONJUNCTION,
@@ -158,6 +159,7 @@ class NeuralModel:
             return none, none, none, *no_mentions
         window = subwords.window(start, end)
         words, tags, heads, relations, spans = self.calls["words"](*window.inputs)
+        words = without_stereotypes(self.calls["words"], subwords, window, words, tags)
         detected = spans[:, self.schemes.index(scheme)]
         if opinion:
             detected = opinion.blend(window, detected)

@@ -7,7 +7,6 @@ import numpy as np
 from anaphor.arrays import Bools, Ints
 from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import NAME, PRONOUN, MentionTable
-from anaphor.spacing import with_plain_spacing
 from anaphor.turns import LINE_START, TYPED_NAME
 from anaphor.words import inside
 
@@ -37,7 +36,7 @@ def mistakes_party(table: MentionTable, antecedents: Ints) -> Bools:
     """[mention, place]"""
     words, third = table.words, table.in_family(*THIRD_PERSON_FAMILIES)
     person, later = table.analysis.types == "person", np.arange(len(table))[:, None]
-    frames = [frame.span() for frame in _FRAME.finditer(with_plain_spacing(words.text))]
+    frames = [frame.span() for frame in _FRAME.finditer(words.prose)]
     framing, called = inside(frames, words.starts[table.heads]) & person, _called(table) & person
     # Whoever is called by name in one speech can be talked about in the next.
     one_speech = table.quotation[antecedents] == table.quotation[later]
@@ -56,23 +55,15 @@ def _called(table: MentionTable) -> Bools:
         before, after = table.lowered[max(start - 1, 0) : start], table.lowered[end : end + 2]
         resumed = before != [","] and after[1:] in (["he"], ["she"], ["they"])
         called[mention] = not resumed and _PAUSES.issuperset(after[:1])
-    return called | _hailed(table) | _asked(table)
+    return called | _called_without_comma(table)
 
 
-def _asked(table: MentionTable) -> Bools:
-    """Mark "Tom" in "@Tom is he coming?"."""
-    asked = (table.kind == NAME) & (table.starts <= table.opening + 1)
-    asked[asked] = [
-        bool(_QUESTION.fullmatch(" ".join(table.lowered[end : end + 2])))
-        for end in table.ends[asked].tolist()
-    ]
-    return asked
-
-
-def _hailed(table: MentionTable) -> Bools:
-    """The parser seldom sees a vocative without its comma, as in "Thanks Tom"."""
-    firsts = table.opening
-    second = (table.kind == NAME) & (table.ends > firsts + 1) & (table.starts <= firsts + 1)
-    second &= ~np.char.startswith(table.head_relations, "nsubj")
-    second[second] = [table.lowered[first] in _HAILS for first in firsts[second].tolist()]
-    return second
+def _called_without_comma(table: MentionTable) -> Bools:
+    """The parser seldom sees the vocative in "Thanks Tom" or "@Tom is he coming?"."""
+    called = (table.kind == NAME) & (table.starts <= table.opening + 1)
+    for name in np.flatnonzero(called).tolist():
+        first, end = table.opening[name], table.ends[name]
+        hailed = end > first + 1 and table.lowered[first] in _HAILS
+        hailed = hailed and not table.head_relations[name].startswith("nsubj")
+        called[name] = hailed or bool(_QUESTION.fullmatch(" ".join(table.lowered[end : end + 2])))
+    return called

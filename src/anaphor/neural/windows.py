@@ -45,6 +45,7 @@ class Window:
 class Subwords:
     def __init__(self, words: Words, tokenizer: Tokenizer) -> None:
         self.words = words
+        self._tokenizer = tokenizer
         self._frame = tokenizer.encode("").ids
         distinct = list(dict.fromkeys(words.forms))
         shown = [_as_name(form) if is_code(form) else form for form in distinct]
@@ -63,7 +64,10 @@ class Subwords:
         place = self._opens_sentence.astype(np.int64) + opens_run(words.paragraph)
         case = np.array([known[form][1] for form in words.forms], dtype=np.int64)
         self._marks = (case * PLACES + place) * 2 + (words.quotation > 0)
-        self._opens_token = np.append(opens_run(words.token) | opens_run(words.paragraph), True)
+        self._opens_token = np.append(_token_edges(words) | opens_run(words.paragraph), True)
+
+    def first_piece(self, word: str) -> int:
+        return self._tokenizer.encode([word], is_pretokenized=True, add_special_tokens=False).ids[0]
 
     def cut(self, size: int, unbroken: Bools | None = None) -> list[tuple[int, int]]:
         """Ranges of words, of nearly equal length and at most `size` subwords.
@@ -101,6 +105,13 @@ class Subwords:
         marks = np.concatenate([[0], self._marks[start:end][owner], [0]])
         span_starts = np.nonzero(possible)[0]
         return Window(start, end, subwords, marks, pooling, sentence, span_starts, ends[possible])
+
+
+def _token_edges(words: Words) -> Bools:
+    """A mention is whole tokens, unless markup has glued words together, as in "them.[3"."""
+    lengths = np.diff(words.token_offsets)[:, 0]
+    glued = np.bincount(words.token, words.ends - words.starts, len(lengths)) < lengths
+    return opens_run(words.token) | glued[words.token]
 
 
 def _as_name(code: str) -> str:

@@ -16,7 +16,7 @@ from anaphor.phrases.parts import find_part
 from anaphor.phrases.phrase import NOUN_TAGS, POSSESSIVE_MARKS, PROPER_TAGS, Phrase, Piece
 from anaphor.phrases.roles import find_filler
 from anaphor.phrases.spelling import HONOURS, joins_name, spell
-from anaphor.phrases.titles import find_title
+from anaphor.phrases.titles import find_title, with_own_article
 from anaphor.syntax import Syntax
 
 __all__ = [
@@ -66,7 +66,9 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
         # A parser cuts "Gone with the Wind" short, or takes it for a description.
         longer = phrase is None or title.end - title.start > phrase.end - phrase.start
         phrase = title if longer or (phrase and not phrase.proper) else phrase
-    return phrase if phrase and phrase.end - phrase.start <= _LONGEST_PHRASE else None
+    if phrase is None or phrase.end - phrase.start > _LONGEST_PHRASE:
+        return None
+    return with_own_article(syntax, phrase)
 
 
 def _mend_edges(

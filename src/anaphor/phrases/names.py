@@ -23,7 +23,7 @@ from anaphor.syntax import Syntax
 
 _PARTICLES = frozenset(
     "de del della des di da das dos du e la las le les los van von zu der den ten ter bin bint ibn "
-    "al el y".split()
+    "al el y wa".split()
 )
 # "Northern Italy" is not Italy.
 PARTS_OF_PLACES = re.compile(
@@ -215,6 +215,8 @@ def _is_by_nickname(syntax: Syntax, word: int) -> bool:
 def _is_inner_comma(syntax: Syntax, head: int, comma: int, end: int) -> bool:
     """As in "the Ministry of Food, Farming and Fish" and "the University of Maine, Machias"."""
     rest = syntax.forms[comma + 1 : min(end, comma + 6)]
+    if "".join(rest).replace(".", "") == "DC":
+        return True  # "Washington" alone is also a state
     named = all(form.istitle() or form in ("and", ",") for form in rest[:3])
     campus = syntax.lowered[head] == "university" and len(rest) < 3
     return syntax.lowered[head + 1] in ("of", "for") and named and ("and" in rest or campus)

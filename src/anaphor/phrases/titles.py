@@ -1,11 +1,22 @@
 """Titles of works, which are known by their capitals whatever their grammar."""
 
-from anaphor.features.capitals import is_title_case
+from dataclasses import replace
+
+from anaphor.features.capitals import WORKS, is_title_case
 from anaphor.phrases.phrase import Phrase
 from anaphor.phrases.spelling import spell
 from anaphor.syntax import Syntax
 
 _QUOTES = ('"', "*", "_")
+
+
+def with_own_article(syntax: Syntax, phrase: Phrase) -> Phrase:
+    """In "The Matrix is a film", the capital is the title's, and not only the sentence's."""
+    kind = syntax.heads[phrase.head]
+    work = syntax.lowered[kind] in WORKS and syntax.is_predicate(kind)
+    if work and phrase.proper and (phrase.pieces[0], syntax.forms[phrase.start]) == ("the ", "The"):
+        return replace(phrase, pieces=("The ", *phrase.pieces[1:]))
+    return phrase
 
 
 def find_title(syntax: Syntax, start: int, end: int, head: int) -> Phrase | None:

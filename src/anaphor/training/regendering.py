@@ -5,18 +5,18 @@ from random import Random
 
 from anaphor.corpus import AnnotatedDocument, Span
 from anaphor.features.lexicon import NOUN_PAIRS
-from anaphor.features.pronouns import FAMILY_OF
+from anaphor.features.pronouns import FAMILY_OF, other_gender
 from anaphor.inflection import match_case
 
 _PAIRS = NOUN_PAIRS | dict(
     pair.split("/")
     for pair in (
-        "he/she himself/herself men/women boys/girls male/female gentlemen/ladies fathers/mothers "
+        "men/women boys/girls male/female gentlemen/ladies fathers/mothers "
         "sons/daughters brothers/sisters husbands/wives landlord/landlady spokesman/spokeswoman "
         "chairman/chairwoman mr/mrs sir/madam monsieur/madame"
     ).split()
 )
-_ONE_WAY = "him/her hers/his ms/mr lord/lady guy/girl fellow/woman actress/actor mistress/master"
+_ONE_WAY = "ms/mr lord/lady guy/girl fellow/woman actress/actor mistress/master"
 _OPPOSITES = (
     _PAIRS
     | {second: first for first, second in _PAIRS.items()}
@@ -44,9 +44,8 @@ def swap_genders(tokens: Sequence[str]) -> list[str]:
     swapped = []
     for place, token in enumerate(tokens):
         word = token.lower()
-        if word in ("his", "her"):
-            owning, alone = ("her", "hers") if word == "his" else ("his", "him")
-            new = owning if _before_noun(tokens, place) else alone
+        if FAMILY_OF.get(word) in ("he", "she"):
+            new = other_gender(word, owning=_before_noun(tokens, place))
         elif token == "Miss":
             new = "master"
         else:
