@@ -418,6 +418,13 @@ def test_descriptions_go_to_the_name_that_they_point_at_most():
     assert mothers(40, dict.fromkeys(range(10, 16), 1)) == "aba" + "b" * 39
 
 
+def test_descriptions_of_a_man_do_not_go_to_a_woman():
+    text = "|".join(["Darcy", "Lydia", "she", *["cousin"] * 40, "he"])
+    links = {mention: {mention - 1: 5} for mention in range(4, 44)} | {2: {1: 5}, 3: {0: 0.1}}
+    links |= {mention: {mention - 1: 5, 1: 4.5} for mention in range(10, 16)}
+    assert letters(text, links) == "abba" + "c" * 40
+
+
 def test_nobody_is_her_own_sister():
     table = table_of(["Jane", "her sister", "she"])
     analysis = replace(table.analysis, starts=np.array([0, 2, 2, 5]), ends=np.array([1, 4, 3, 6]))

@@ -54,12 +54,14 @@ def move_descriptions(
         leaving[mention] |= (noun[mention], chain[mention]) in unfit
 
     totals = np.bincount(noun)
+    leaning = np.bincount(chain, 1.0 * table.in_family("she") - table.in_family("he"))
     moved, new_chains = chain.copy(), dict[tuple[int, int], int]()
     for mention in np.flatnonzero(np.isin(chain, chain[leaving]) & (people.person < 0)).tolist():
         word, before = noun[mention], antecedent[mention]
         if leaving[mention]:
             bearer = _bearer(ties[word], totals[word])
-            if bearer in (None, owner[mention]):
+            # One "cousin" can be a man, and the next a woman.
+            if bearer in (None, owner[mention]) or leaning[bearer] * leaning[chain[mention]] < 0:
                 bearer = new_chains.setdefault((word, chain[mention]), len(table) + mention)
             moved[mention] = bearer
         elif before >= 0 and chain[before] == chain[mention]:
