@@ -8,7 +8,7 @@ from anaphor.spacing import html_tag
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|\n(?:>[ >]*\r?\n)+|\u2029")
 _LINE = re.compile(r"[^\r\n]+")
-_HEADING = re.compile(r"\ufeff?#{1,6} ")
+_HEADING = re.compile(r"\ufeff?(?:#{1,6} |\*\*[A-Z][^*]{1,60}\*\*\s*$)")  # or a line in bold
 # A list item, a table row, or a label such as "Subject:" or a speaker's name.
 _ITEM = re.compile(r"\ufeff?\s*+(?:[-*+•] |\d{1,2}[.)] |\||(?:[A-Z][\w.-]{0,20} ?){1,3}+: )")
 _LONGEST_TITLE, _FULL_LINE = 60, 40  # characters

@@ -96,6 +96,26 @@ def test_a_defined_term_means_what_it_was_defined_as(text, name):
     assert last_written(text) == name
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ('Tom, an engineer, founded Acme Ltd (the "Company"). The Company sold its mill.', "Acme"),
+        ('The board of Acme Inc. (the "Company") met. The Company said it would pay.', "Acme"),
+        ('The board of Acme Inc. (the "Board") met. The Board said it would pay.', "the board"),
+    ],
+)
+def test_a_term_goes_to_the_phrase_that_it_fits(text, name):
+    assert last_written(text).startswith(name)
+
+
+def test_a_post_is_not_forced_on_an_earlier_holder():
+    text = (
+        "President Lincoln freed the slaves, Joe Biden said on Monday. "
+        "The president was speaking in Ohio, where he met voters."
+    )
+    assert "Lincoln" not in anaphor.resolve(text).resolved.removeprefix("President Lincoln")
+
+
 def test_a_term_does_not_mean_the_end_of_a_longer_phrase():
     text = 'Ana will sell the house at 4 Elm Road (the "Property"). The Property has its own well.'
     assert "Elm Road's" not in anaphor.resolve(text).resolved.replace("at 4 Elm Road", "")
@@ -125,11 +145,21 @@ def test_a_description_goes_to_whoever_was_given_it(text, description):
             ["Tom Ruiz", "Paul Osei"],
         ),
         ("## Redis\n\nIt is a fast cache.\n\n## Kafka\n\nIt stores events.", ["Redis", "Kafka"]),
+        (
+            "**Tom Ruiz**\nHe is a pilot.\n\n**Paul Osei**\nHe is a clerk.",
+            ["Tom Ruiz", "Paul Osei"],
+        ),
         ("Tom Ruiz is a painter.\n\n## Early life\n\nHe was born in Leeds.", ["Tom Ruiz"]),
         ("Ada Byron was a scholar.\n\n## Charles Babbage\n\nShe met Babbage early.", ["Ada Byron"]),
         (
             "Tom Ruiz is a painter.\n\n## Pablo Picasso\n\nHe saw Picasso's work early.",
             ["Tom Ruiz"],
+        ),
+        ("Thanks for the note about Paul.\n\nTom Ruiz\n\nP.S. He is coming on Friday.", ["Paul"]),
+        (
+            "Acme Tool is a linter.\n\n## Linux\n\nIt installs to /usr."
+            "\n\n## macOS\n\nIt installs to /opt.",
+            ["Acme Tool"] * 2,
         ),
         ("## Lisbon\n\nIt rained all week.\n\n## Porto\n\nIt was noon.", []),
     ],

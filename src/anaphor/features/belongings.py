@@ -16,7 +16,7 @@ _NOT_THE_SUBJECTS = re.compile(
                 | appeal|application|plea|warning|suggestion|demand|recommendation|explanation
                 | complaint|letter )s?
       | (?:follow(?:s|ed|ing)?|takes?|took|taken|sought|seeks?)\ advice
-      | (?:borrow(?:s|ed|ing)?|steals?|stole|stolen|confiscat(?:es?|ed|ing))\ (?!way|first)\w+
+      | (?:borrow(?:s|ed|ing)?|steals?|stole|stolen|confiscat(?:es?|ed|ing))\ (?!way)\w+
       | (?:shakes?|shook|shaken|shaking|kiss(?:es|ed|ing)?)\ (?:hand|cheek|forehead)
       | (?:demand(?:s|ed|ing)?|(?:call|ask)(?:s|ed|ing)?\ for)\ (?:resignation|arrest|removal)
       | (?:attend(?:s|ed|ing)?|mourn(?:s|ed|ing)?|aveng(?:es?|ed|ing))\ (?:funeral|death|murder)
@@ -41,7 +41,7 @@ def other_owners(
     for owner in np.flatnonzero(owners).tolist():
         noun = governor[owner]
         verb, preposition = governor[noun], prepositions[noun]
-        if passive[verb] or "own" in lowered[owner + 1 : owner + 2]:
+        if passive[verb] or lowered[owner + 1 : owner + 2] in (["own"], ["first"]):
             continue
         deed = " ".join(lowered[at] for at in (verb, preposition, noun) if at >= 0)
         if _NOT_THE_SUBJECTS.fullmatch(deed) and "from" not in lowered[noun + 1 : noun + 2]:

@@ -39,7 +39,7 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
     scores[contrasts(table, antecedents) | one_for_many(table, antecedents)] += _CONTRAST
     scores[mistakes_party(table, antecedents)] += _PARTY
     scores += _DEFINED * just_defined(table, said_of, antecedents)
-    scores += heading_hints(table, heading, antecedents)
+    scores += heading_hints(table, heading, antecedents, scores)
     scores += stated_hints(table, antecedents)
     scores += _list_hints(table, antecedents)
     scores += firm_hints(table, antecedents)

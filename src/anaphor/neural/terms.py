@@ -11,18 +11,20 @@ from anaphor.features.table import NAME, MentionTable
 
 _DEFINITION = re.compile(
     r"""\(\ (?:(?:here(?:in)?after|herein|together|collectively|jointly|referred|called|known|to|as
-              |the|this|,)\ ){0,7}
+              |(?P<article>the|this)|,)\ ){0,7}
     "\ (?:[Tt]he\ )?(?P<term>[A-Z]\w*(?:\ (?:[A-Z]\w*|of|&|-)){0,4})\ "\ (?:\)|or\b|,|and\b)""",
     re.VERBOSE,
 )
 _LONGEST_DEFINITION, _LONGEST_PARTY, _LONGEST_ADDRESS = 20, 40, 4  # words
 _PLACING = frozenset(("at", "in", "of", "on"))
+_PARTIES = ("person", "organization")
 
 
 class _Definition(NamedTuple):
     term: tuple[str, ...]
     start: int  # the words of the aside, as far as the term's end
     end: int
+    has_article: bool
 
 
 def find_terms(table: MentionTable) -> tuple[Ints, dict[int, int]]:
@@ -33,10 +35,12 @@ def find_terms(table: MentionTable) -> tuple[Ints, dict[int, int]]:
     meant = np.append(np.arange(len(table)), -1)
     defined: dict[int, tuple[tuple[str, ...], int]] = {}  # by the first mention after each
     since = 0
-    for term, start, end in _definitions(table):
-        first, after = np.searchsorted(table.starts, (start, end)).tolist()
-        meant[first:after] = owner = _owner(table, since, start, term[-1].endswith("s"))
-        defined[after], since = (term, owner), end
+    for term, start, end, has_article in _definitions(table):
+        owner, since = _owner(table, term, since, start), end
+        # 'A sonata ("Moonlight")' only gives a title.
+        if has_article or owner < 0 or table.analysis.types[owner] in _PARTIES:
+            first, after = np.searchsorted(table.starts, (start, end)).tolist()
+            meant[first:after], defined[after] = owner, (term, owner)
     latest: dict[tuple[str, ...], int] = {}
     links = {}
     for mention in range(min(defined, default=len(table)), len(table)):
@@ -52,26 +56,43 @@ def _definitions(table: MentionTable) -> Iterator[_Definition]:
         found = _DEFINITION.match(" ".join(forms[start : start + _LONGEST_DEFINITION]))
         if found:
             end = start + found.string.count(" ", 0, found.end("term")) + 1
-            yield _Definition(tuple(found["term"].split()), start, end)
+            yield _Definition(tuple(found["term"].split()), start, end, bool(found["article"]))
 
 
-def _owner(table: MentionTable, since: int, bracket: int, plural: bool) -> int:
-    """The mention that a definition follows, or -1. The last one ended at the word `since`."""
-    since = max(since, bracket - _LONGEST_PARTY)
+def _owner(table: MentionTable, term: tuple[str, ...], since: int, bracket: int) -> int:
+    """The mention that a definition follows, or -1 if that is unclear.
+
+    The last definition ended at the word `since`.
+    """
+    plural, since = term[-1].endswith("s"), max(since, bracket - _LONGEST_PARTY)
     near = np.arange(*np.searchsorted(table.starts, (since, bracket)))
     near = near[table.sentence[near] == table.words.sentence[bracket]]
     near = near[plural | ~table.coordinated[near]]
     owners = near[table.ends[near] >= bracket - 1]
-    # 'Acme, a company with offices in Leeds ("Supplier")'
-    for word in range(int(table.starts[near].min(initial=bracket)) + 1, bracket):
-        if table.lowered[word] == "," and table.lowered[word + 1] in ("a", "an"):
-            owners = near[(table.starts[near] < word) & (table.ends[near] >= word - 1)]
-            owners = owners[table.kind[owners] == NAME]
-    if not len(owners):
+    if comma := _open_apposition(table, int(table.starts[near].min(initial=bracket)), bracket):
+        owners = near[(table.starts[near] < comma) & (table.ends[near] >= comma - 1)]
+        owners = owners[table.kind[owners] == NAME]
+    # In 'the board of Acme (the "Company")', only the term can tell which phrase is meant.
+    echoing = owners[[table.lowered[at] == term[-1].lower() for at in table.heads[owners]]]
+    firms = owners[(table.kind[owners] == NAME) & (table.analysis.types[owners] == "organization")]
+    if len(echoing) or (term == ("Company",) and len(firms)):
+        owners = echoing if len(echoing) else firms
+    elif not len(owners) or any(
+        _is_part(table, owner, plural) for owner in owners[: plural or None]
+    ):
         return -1
     extents = owners[table.heads[owners] == table.heads[owners[0]]]
-    owner = extents[0] if plural else extents[table.analysis.detected[extents].argmax()]
-    return -1 if _is_part(table, owner, plural) else int(owner)
+    return int(extents[0] if plural else extents[table.analysis.detected[extents].argmax()])
+
+
+def _open_apposition(table: MentionTable, start: int, bracket: int) -> int:
+    """The comma of 'Acme, a company with offices in Leeds ("Supplier")', or 0."""
+    for word in range(bracket - 1, start, -1):
+        if table.analysis.relations[word] == "root":
+            break
+        if table.lowered[word] == "," and table.lowered[word + 1] in ("a", "an"):
+            return word
+    return 0
 
 
 def _is_part(table: MentionTable, mention: int, plural: bool) -> bool:
