@@ -1,9 +1,10 @@
 """Make a model of the weights that a teaching script wrote: export it, and tune it on dev.
 
-python scripts/finish_model.py CORPORA MODEL+WEIGHTS OUTPUT [SHARE]
+python scripts/finish_model.py CORPORA MODEL+WEIGHTS OUTPUT [SHARE [PARTNER]]
 
 CORPORA is the folder that `anaphor download` wrote. MODEL is the one that the run started from.
-SHARE is how much of its own weights to average in.
+SHARE is how much of its own weights to average in. PARTNER is a built-in model that is to have a
+say in what is a mention.
 """
 
 import sys
@@ -29,7 +30,9 @@ def load_start(model: str, splits: Mapping[str, Split], share: float = 0) -> Sta
     return start
 
 
-def main(corpora: str, model: str, output: str, share: str = "0") -> None:
+def main(
+    corpora: str, model: str, output: str, share: str = "0", partner: str | None = None
+) -> None:
     splits = read_downloaded(corpora)
     start = load_start(model, splits, float(share))
     start.network.eval()
@@ -42,7 +45,8 @@ def main(corpora: str, model: str, output: str, share: str = "0") -> None:
         "corpora": describe(splits),
     }
     Path(output).mkdir()
-    print(write_model(start, texts, splits, notes, Path(output), print)["dev_conll_f1"])
+    manifest = write_model(start, texts, splits, notes, Path(output), print, partner)
+    print(manifest["dev_conll_f1"])
 
 
 if __name__ == "__main__":
