@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pipeline.test_clustering import scored, table_of
 
 import anaphor
@@ -179,3 +181,19 @@ def test_a_section_is_about_the_name_in_its_heading(text, written):
 )
 def test_a_name_is_written_as_the_text_gave_it(text, name):
     assert last_written(text) == name
+
+
+PIECES = (
+    'Acme Ltd|Tom Ruiz|, a firm in Leeds| (the "Buyer")|("Buyer" or|The Buyer|Buyer|, the mayor,|'
+    "the mayor|, 51,|said he|paid its bills|It is|She|and|.|\n\n## |\n\n"
+).split("|")
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=20))
+def test_links_point_back_in_any_mix_of_terms_posts_and_headings(pieces):
+    for entity in anaphor.resolve(" ".join(pieces)).entities:
+        earlier = [None]
+        for mention in entity.mentions:
+            assert mention.antecedent in earlier
+            assert 0 <= mention.confidence <= 1
+            earlier.append((mention.start, mention.end))

@@ -50,4 +50,4 @@ def _between_kept(antecedent: Ints, kept: Ints) -> Ints:
     """A phrase's antecedent is that of its first extent, which cannot be another of its own."""
     _, firsts, phrase = np.unique(kept, return_index=True, return_inverse=True)
     inherited = antecedent[firsts[phrase]]
-    return np.where(inherited >= 0, kept[inherited], -1)
+    return np.where((inherited >= 0) & (kept[inherited] < kept), kept[inherited], -1)

@@ -9,6 +9,7 @@ from anaphor.words import opens_run
 
 _HEADING, _BEYOND = 1.0, -4.0  # in nats
 _LONGEST_HEADING = 12  # words
+_REACH = 30  # mentions, since a sentence can be endless
 _CREDITS = frozenset(("/", "©", "photo", "photograph", "image"))
 _LEADS = frozenset("name: about meet whatis whois".split())
 
@@ -26,7 +27,8 @@ def find_headings(table: MentionTable, gender: Ints) -> Ints:
     for pronoun in np.flatnonzero(suits).tolist():
         # Under "Picasso", "he first saw Picasso's work" is about somebody else.
         end = np.searchsorted(table.sentence, table.sentence[pronoun], side="right")
-        suits[pronoun] = table.head_word[heading[pronoun]] not in table.head_word[pronoun:end]
+        later = table.head_word[pronoun:end][:_REACH]
+        suits[pronoun] = table.head_word[heading[pronoun]] not in later
     return np.where(suits, heading, -1)
 
 
