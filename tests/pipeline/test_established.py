@@ -174,6 +174,8 @@ def test_a_section_is_about_the_name_in_its_heading(text, written):
     ("text", "name"),
     [
         ("Order #4471 was shipped on Monday, but it never arrived.", "Order #4471"),
+        ("I love my new Kindle. Its battery lasts weeks.", "My new Kindle's"),
+        ("Ana returned to her native Peru. It had changed.", "Peru"),
         ("The Matrix is a 1999 film. Critics loved it.", "The Matrix"),
         ("The Eiffel Tower is a landmark. Tourists love it.", "the Eiffel Tower"),
         ("Washington, D.C. is the capital. It lies on the Potomac.", "Washington, D.C."),

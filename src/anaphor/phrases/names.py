@@ -68,8 +68,7 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
         pieces = ("the ", *pieces)  # "five million Americans" are not Americans at large
     elif first == start and _lacks_article(syntax, first, last, head):
         pieces = ("the ", *pieces)
-    elif first > start and syntax.tags[first - 1] in ("PRP$", "POS") and not person:
-        # "Her Toyota" needs its owner.
+    elif not person and _is_owned(syntax, start, first):
         return find_description(syntax, start, last, last - 1)
     return Phrase(pieces, first, last, head, proper=True, plural=plural)
 
@@ -83,6 +82,14 @@ def find_spouse(syntax: Syntax, title: int) -> Phrase | None:
     if not (own and surname):
         return None
     return Phrase((*own, " ", *surname), title, after, title, proper=True, plural=False)
+
+
+def _is_owned(syntax: Syntax, start: int, first: int) -> bool:
+    """The owner is needed in "her Toyota" and "my new Kindle", but not in "her native Peru"."""
+    before = syntax.tags[start:first]
+    described = before[:1] == ["PRP$"] and {*before[1:]} == {"JJ"}
+    described &= syntax.lowered[first - 1] not in ("native", "beloved", "adopted")
+    return described or before[-1:] in (["PRP$"], ["POS"])
 
 
 def _needs_article(syntax: Syntax, article: int, first: int, last: int, head: int) -> bool:
