@@ -22,6 +22,7 @@ from anaphor.formats import read_corpus
 from anaphor.formats.gap import read_gap
 from anaphor.models import load_model
 from anaphor.neural import model as neural
+from anaphor.neural import opinion
 from anaphor.pipeline import run_pipeline
 from anaphor.request import Request
 from anaphor.scoring import CONLL
@@ -54,9 +55,11 @@ def without_hints(table: Any, antecedents: Ints, scores: Floats) -> tuple[Ints, 
     return np.take_along_axis(antecedents, order, 1), np.take_along_axis(scores, order, 1)
 
 
-def parts() -> Iterator[tuple[str, Change]]:
+def parts(model: neural.NeuralModel) -> Iterator[tuple[str, Change]]:
     recall = MentionIndex.candidates
     yield "Nothing", nullcontext()
+    if model.partner:
+        yield "The partner", patch.object(opinion, "_SHARE", 0)
     for name, features in FEATURES.items():
         yield name, hiding(features)
     yield "Hints", patch.object(neural, "with_hints", without_hints)
@@ -89,7 +92,7 @@ def compare_parts(model: neural.NeuralModel, corpora: Path) -> None:
             yield document_chains(run_pipeline(request, model, scheme, singletons=False))
 
     rows = [["Without", *SCHEMES.values(), "GAP"]]
-    for name, change in parts():
+    for name, change in parts(model):
         with change:
             scores = [
                 score_answers(dev, answers(map(corpus_request, dev), scheme), metrics=CONLL)[
