@@ -162,7 +162,7 @@ def word_ranges(words: Words, offsets: Sequence[tuple[int, int]]) -> Ints:
 
 def opens_run(numbers: Ints) -> Bools:
     """Mark each item that differs from the one before: the first word of each sentence, say."""
-    return numbers != np.append(-1, numbers[:-1])[: len(numbers)]
+    return numbers != np.append(-1, numbers[:-1])
 
 
 def is_code(form: str) -> bool:

@@ -13,7 +13,7 @@ FAMILIES = tuple(_FAMILIES)
 THIRD_PERSON_FAMILIES = ("he", "she", "it", "they")
 FAMILY_OF = {form: family for family, forms in _FAMILIES.items() for form in forms.split()}
 DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})
-_MASCULINE, _FEMININE = "he him his himself".split(), "she her hers herself".split()
+_MASCULINE, _FEMININE = _FAMILIES["he"].split(), _FAMILIES["she"].split()
 _OTHER_GENDER = dict(zip(_MASCULINE + _FEMININE, _FEMININE + _MASCULINE, strict=True))
 
 

@@ -26,6 +26,7 @@ _MODIFIER_TAGS = ("NN", "NNS", *_NAME_TAGS, "JJ", "JJR", "JJS", "CD", "VBN", "VB
 _MINOR_WORDS = frozenset({"of", "the", "and", "for", "on", "in", "at", "de"})
 # Sets of words are kept as rows of this many numbers, padded with 0.
 SET_WIDTH = 4
+_LONGEST_REST = 30  # mentions, since a sentence can be endless
 
 
 def number_items(items: Iterable[Hashable]) -> Ints:
@@ -88,6 +89,11 @@ class MentionTable:
     @cached_property
     def sentence(self) -> Ints:
         return self.words.sentence[self.starts]
+
+    def rest_of_sentence(self, mention: int) -> range:
+        """The mention, and the next ones in its sentence."""
+        end = np.searchsorted(self.sentence, self.sentence[mention], side="right")
+        return range(mention, min(int(end), mention + _LONGEST_REST))
 
     @cached_property
     def opening(self) -> Ints:

@@ -9,7 +9,6 @@ from anaphor.words import opens_run
 
 _HEADING, _BEYOND = 1.0, -4.0  # in nats
 _LONGEST_HEADING = 12  # words
-_REACH = 30  # mentions, since a sentence can be endless
 _CREDITS = frozenset(("/", "©", "photo", "photograph", "image"))
 _LEADS = frozenset("name: about meet whatis whois".split())
 
@@ -19,15 +18,13 @@ def find_headings(table: MentionTable, gender: Ints) -> Ints:
     names = _names_in_headings(table)
     heading = np.maximum.accumulate(np.where(names, np.arange(len(table)), -1))
     person = table.analysis.types[heading] == "person"
-    suits = (
-        person & table.in_family("he", "she") & (gender[heading] * (gender[heading] - gender) == 0)
-    )
+    agrees = (gender[heading] == 0) | (gender[heading] == gender)
+    suits = person & table.in_family("he", "she") & agrees
     suits |= ~person & table.in_family("it") & (table.head_relations != "expl")
     suits &= (heading >= 0) & (table.paragraph == table.paragraph[heading] + 1)
     for pronoun in np.flatnonzero(suits).tolist():
         # Under "Picasso", "he first saw Picasso's work" is about somebody else.
-        end = np.searchsorted(table.sentence, table.sentence[pronoun], side="right")
-        later = table.head_word[pronoun:end][:_REACH]
+        later = table.head_word[table.rest_of_sentence(pronoun)]
         suits[pronoun] = table.head_word[heading[pronoun]] not in later
     return np.where(suits, heading, -1)
 

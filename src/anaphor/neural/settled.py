@@ -10,7 +10,6 @@ from anaphor.links import shares
 
 _SURE = 8.0  # log-odds
 _CONFUSED = 0.05
-_REACH = 30  # mentions, since a sentence can be endless
 
 
 def settle(
@@ -20,8 +19,7 @@ def settle(
     for mention, antecedent in links.items():
         # The network has shared the next pronouns among all that it took this mention for.
         confused = antecedents[mention, shares(scores[mention, None])[0] > _CONFUSED]
-        end = np.searchsorted(table.sentence, table.sentence[mention], side="right")
-        for later in range(mention + 1, min(end, mention + _REACH)):
+        for later in table.rest_of_sentence(mention)[1:]:
             if table.family[later] and antecedents[later, scores[later].argmax()] == mention:
                 antecedents[later, np.isin(antecedents[later], confused)] = mention
         antecedents[mention], scores[mention] = -1, -np.inf

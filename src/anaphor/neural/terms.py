@@ -44,7 +44,9 @@ def find_terms(table: MentionTable) -> tuple[Ints, dict[int, int]]:
     latest: dict[tuple[str, ...], int] = {}
     links = {}
     for mention in range(min(defined, default=len(table)), len(table)):
-        latest.update([defined[mention]] if mention in defined else [])
+        if mention in defined:
+            term, owner = defined[mention]
+            latest[term] = owner
         if meant[mention] == mention and (term := _as_term(table, mention)) in latest:
             links[mention], latest[term] = latest[term], mention
     return meant, links
@@ -75,11 +77,12 @@ def _owner(table: MentionTable, term: tuple[str, ...], since: int, bracket: int)
     # In 'the board of Acme (the "Company")', only the term can tell which phrase is meant.
     echoing = owners[[table.lowered[at] == term[-1].lower() for at in table.heads[owners]]]
     firms = owners[(table.kind[owners] == NAME) & (table.analysis.types[owners] == "organization")]
-    if len(echoing) or (term == ("Company",) and len(firms)):
-        owners = echoing if len(echoing) else firms
-    elif not len(owners) or any(
-        _is_part(table, owner, plural) for owner in owners[: plural or None]
-    ):
+    judged = owners[:1] if plural else owners  # a list has parts of its own
+    if len(echoing):
+        owners = echoing
+    elif term == ("Company",) and len(firms):
+        owners = firms
+    elif not len(owners) or any(_is_part(table, owner, plural) for owner in judged):
         return -1
     extents = owners[table.heads[owners] == table.heads[owners[0]]]
     return int(extents[0] if plural else extents[table.analysis.detected[extents].argmax()])
