@@ -72,7 +72,7 @@ def parts(model: neural.NeuralModel) -> Iterator[tuple[str, Change]]:
     )
     yield (
         "Keeping a subject and its object apart",
-        patch.object(clustering, "keep_apart", lambda table, candidates, *_: candidates),
+        patch.object(clustering, "keep_apart", lambda *_: None),
     )
     yield "The memory of people", patch.object(people, "find_name_forms", lambda *_: [])
     yield (

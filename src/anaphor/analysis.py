@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from anaphor.arrays import Bools, Floats, Ints, range_members
+from anaphor.arrays import Bools, Floats, Ints, one_of, range_members
 from anaphor.features.titles import ABBREVIATED_TITLES, TITLES
 
 # Part of the model format: a head's outputs are in this order.
@@ -48,7 +48,7 @@ class Analysis:
 def name_tags(numbers: Ints, forms: Sequence[str]) -> NDArray[np.str_]:
     """The tags with these numbers. A title before a name is part of it: GUM has too few to tell."""
     tags = np.array(TAGS)[numbers]
-    for word in np.flatnonzero(np.isin(tags, ("NNP", "NNPS"))).tolist():
+    for word in np.flatnonzero(one_of(tags, ("NNP", "NNPS"))).tolist():
         title = word - 1 - (word > 1 and forms[word - 1] == ".")
         known = TITLES if title == word - 1 else ABBREVIATED_TITLES
         if title >= 0 and forms[title][0].isupper() and forms[title].lower() in known:

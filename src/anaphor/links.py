@@ -46,6 +46,12 @@ class Linking:
     calibration: Sequence[float] = (1.0,)  # the weights that make confidence a probability
 
 
+def log_total(scores: Floats) -> Floats:
+    """[mention, 1]: over its antecedents and having none, which scores 0."""
+    total: Floats = np.logaddexp.reduce(scores, axis=1, keepdims=True, initial=0)
+    return total
+
+
 def shares(scores: Floats) -> Floats:
-    """Share each mention's probability between its antecedents and having none, which scores 0."""
-    return np.exp(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True, initial=0))
+    """The probability of each antecedent."""
+    return np.exp(scores - log_total(scores))

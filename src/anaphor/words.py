@@ -162,7 +162,7 @@ def word_ranges(words: Words, offsets: Sequence[tuple[int, int]]) -> Ints:
 
 def opens_run(numbers: Ints) -> Bools:
     """Mark each item that differs from the one before: the first word of each sentence, say."""
-    return numbers != np.append(-1, numbers[:-1])
+    return numbers != np.concatenate(([-1], numbers[:-1]))
 
 
 def is_code(form: str) -> bool:
@@ -186,6 +186,8 @@ def _join(offsets: Ints, wholes: Sequence[tuple[int, int]]) -> Ints:
 
 
 def _plain(form: str) -> str:
+    if form.isascii() and form.isalnum():
+        return form
     form = unicodedata.normalize("NFC", html.unescape(form)).translate(_PLAIN)
     if form.strip("`") and not form.endswith("`"):
         form = _BREAK_IN_WORD.sub("", form).replace("`", "'")
@@ -194,6 +196,8 @@ def _plain(form: str) -> str:
 
 def inside(regions: Sequence[tuple[int, int]], starts: Ints) -> Bools:
     """The regions are in order, and do not overlap."""
+    if not regions:
+        return np.zeros(len(starts), dtype=bool)
     return np.searchsorted(np.ravel(regions), starts, side="right") % 2 == 1
 
 

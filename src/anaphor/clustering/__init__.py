@@ -18,8 +18,8 @@ def link_mentions(
 ) -> Links:
     people = find_people(table, candidates)
     chain, antecedent = build_chains(table, candidates, people, exclusive=linking.exclusive)
-    if linking.exclusive:
-        candidates = keep_apart(table, candidates, people, chain)
+    if linking.exclusive and (weighed := keep_apart(table, candidates, people, chain)):
+        candidates = weighed
         chain, antecedent = build_chains(table, candidates, people, exclusive=True)
     chain, antecedent = move_descriptions(table, candidates, people, chain, antecedent)
     chain, antecedent = leave_parties(table, chain, antecedent)

@@ -18,8 +18,11 @@ _TINY = 1e-6
 
 def keep_apart(
     table: MentionTable, candidates: Candidates, people: People, chain: Ints
-) -> Candidates:
+) -> Candidates | None:
+    """Give None if no mention has to differ from another."""
     mentions, others = _pairs(table)
+    if not len(mentions):
+        return None
     taken = _taken(table, candidates, people, chain, mentions, others)
     weighed = candidates.probabilities.copy()
     np.multiply.at(weighed, mentions, 1 - (1 - _TREE_ERRS) * taken)

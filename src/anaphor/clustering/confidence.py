@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from anaphor.arrays import Floats, Ints, sigmoid
+from anaphor.arrays import Floats, Ints, first_true, one_of, sigmoid
 from anaphor.clustering.nearby import nearby_nouns
 from anaphor.clustering.people import People
 from anaphor.errors import ModelError
@@ -62,7 +62,7 @@ def classes(table: MentionTable, chain: Ints) -> Ints:
     """What calibration tells apart: `THIRD_PERSON`, a description `OF_A_NAME`, or else the kind."""
     third = table.in_family(*THIRD_PERSON_FAMILIES)
     of_a_name = (table.kind == NOMINAL) & (table.kind[_anchors(table, chain)] == NAME)
-    return np.select([third, of_a_name], [THIRD_PERSON, OF_A_NAME], table.kind)
+    return first_true((third, THIRD_PERSON), (of_a_name, OF_A_NAME), otherwise=table.kind)
 
 
 def evidence(probabilities: Floats, classes: Ints) -> Floats:
@@ -74,7 +74,7 @@ def evidence(probabilities: Floats, classes: Ints) -> Floats:
     """
     terms = [_log_odds(probabilities), np.ones(len(probabilities))]
     described, to_name = (
-        np.isin(classes, (kind, OF_A_NAME)) & (probabilities < _SUREST) for kind in (NOMINAL, NAME)
+        one_of(classes, (kind, OF_A_NAME)) & (probabilities < _SUREST) for kind in (NOMINAL, NAME)
     )
     own = (term * among for among in (classes == THIRD_PERSON, described) for term in terms)
     return np.stack([*terms, *own, classes == NAME, *(term * to_name for term in terms)], axis=1)
@@ -82,6 +82,8 @@ def evidence(probabilities: Floats, classes: Ints) -> Floats:
 
 def _calibrated(probabilities: Floats, classes: Ints, weights: Sequence[float]) -> Floats:
     """Terms beyond the weights count for nothing."""
+    if not len(probabilities):
+        return probabilities
     terms = evidence(probabilities, classes)
     if len(weights) > terms.shape[1]:
         raise ModelError("the model's calibration has more terms than this release knows")
@@ -105,7 +107,7 @@ def _within_chain(table: MentionTable, chain: Ints, antecedents: Ints) -> Ints:
 
 def _anchors(table: MentionTable, chain: Ints) -> Ints:
     """For each mention, its chain's first name, or else its first noun phrase."""
-    rank = np.select([table.kind == NAME, table.kind != PRONOUN], [0, 1], 2)
+    rank = first_true((table.kind == NAME, 0), (table.kind != PRONOUN, 1), otherwise=2)
     order = np.lexsort((rank, chain))
     return order[np.searchsorted(chain[order], chain)]
 

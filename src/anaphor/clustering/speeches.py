@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from anaphor.arrays import Ints
+from anaphor.arrays import Ints, one_of
 from anaphor.clustering.chains import regroup
 from anaphor.features.lexicon import SAYING
 from anaphor.features.table import MentionTable
@@ -29,7 +29,7 @@ def _find_parties(table: MentionTable) -> Iterator[tuple[int, int]]:
     for mention in np.flatnonzero(table.words.label[table.heads] * table.speech).tolist():
         yield mention, table.speech[mention]
     people = (table.analysis.types == "person") & (table.quotation == 0)
-    people &= np.isin(table.head_relations, ("nsubj", "iobj", "obj")) & ~table.coordinated
+    people &= one_of(table.head_relations, ("nsubj", "iobj", "obj")) & ~table.coordinated
     for mention in np.flatnonzero(people).tolist():
         verb = int(table.analysis.heads[table.heads[mention]])
         if table.lowered[verb] in SAYING and (quotation := _quotation_at(table, verb)):

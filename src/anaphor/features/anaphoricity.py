@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from anaphor.arrays import Bools, Ints
+from anaphor.arrays import Bools, Ints, one_of
 from anaphor.features.index import previous_equal
 from anaphor.features.meaning import PhraseTable
 from anaphor.features.table import PLURAL, SINGULAR
@@ -23,12 +23,12 @@ def _uppercase(table: PhraseTable) -> Bools:
 
 def _possessive(table: PhraseTable) -> Bools:
     tags = table.analysis.tags
-    preceded = (table.starts > 0) & np.isin(tags[table.starts - 1], ("PRP$", "POS"))
+    preceded = (table.starts > 0) & one_of(tags[table.starts - 1], ("PRP$", "POS"))
     return (tags[table.starts] == "PRP$") | table.has_dependent("nmod:poss") | preceded
 
 
 def _special_nouns(table: PhraseTable) -> Bools:
-    comparative = np.isin(table.head_tags, ("JJR", "RBR")) | table.headed_by({"former", "latter"})
+    comparative = one_of(table.head_tags, ("JJR", "RBR")) | table.headed_by({"former", "latter"})
     return comparative | table.has_tag(("JJS", "RBS"), table.heads)
 
 

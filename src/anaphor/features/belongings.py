@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from anaphor.analysis import Analysis
-from anaphor.arrays import Ints
+from anaphor.arrays import Ints, one_of
 
 # Each is a verb, any preposition, and the noun that is owned.
 _NOT_THE_SUBJECTS = re.compile(
@@ -29,14 +29,16 @@ _NOT_THE_OBJECTS = re.compile(r"apologi[sz](?:es?|ed|ing) for \w+")
 
 
 def other_owners(
-    analysis: Analysis, lowered: Sequence[str], subjects: Ints
+    analysis: Analysis, lowered: Sequence[str], subjects: Ints, prepositions: Ints
 ) -> Iterator[tuple[int, int]]:
-    """Each is a possessive pronoun, and the word that it cannot mean. `subjects` is by verb."""
+    """Each is a possessive pronoun, and the word that it cannot mean.
+
+    `subjects` is by verb, and `prepositions` by noun.
+    """
     governor, relations = analysis.heads, analysis.relations
-    owners = (analysis.tags == "PRP$") & np.isin(relations[governor], ("obj", "obl"))
+    owners = (analysis.tags == "PRP$") & one_of(relations[governor], ("obj", "obl"))
     if not owners.any():
         return
-    prepositions = analysis.first_dependents(relations == "case")
     passive = analysis.first_dependents(relations == "aux:pass") >= 0
     for owner in np.flatnonzero(owners).tolist():
         noun = governor[owner]

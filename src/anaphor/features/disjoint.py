@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from anaphor.analysis import Analysis
-from anaphor.arrays import Bools, Ints
+from anaphor.arrays import Bools, Ints, first_true, one_of
 from anaphor.features.belongings import other_owners
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.titles import KIN
@@ -38,15 +38,17 @@ def find_disjoint(analysis: Analysis, lowered: Sequence[str]) -> Ints:
     # "Her aunt Mary" is not Mary's aunt, and "Ana is her sister" not Ana's.
     owner = tree.has("nmod:poss") | (tree.has("nmod") & tree.among({"of"})[preposition])
     said = tree.has("xcomp") | ((tree.dependent("cop") >= 0) & (preposition < 0))
-    named = np.where(tree.dependent("appos") >= 0, tree.dependent("appos"), tree.dependent("flat"))
+    apposed = tree.dependent("appos")
+    named = np.where(apposed >= 0, apposed, tree.dependent("flat"))
     relative = np.where(said[governor], subject, named[governor])
 
-    found = np.select(
-        [acted_on, tree.has("conj"), owner & tree.among(_RELATED)[governor]],
-        [subject, governor, relative],
-        -1,
+    found = first_true(
+        (acted_on, subject),
+        (tree.has("conj"), governor),
+        (owner & tree.among(_RELATED)[governor], relative),
+        otherwise=-1,
     )
-    for word, other in other_owners(analysis, lowered, subjects):
+    for word, other in other_owners(analysis, lowered, subjects, preposition):
         found[word] = other
     bound = tree.among(_BOUND)
     return np.where(bound[:-1] | bound[found] | (found == tree.words), -1, found)
@@ -58,7 +60,7 @@ class _Tree:
         self.governor, self.words = analysis.heads, np.arange(len(lowered))
 
     def has(self, *relations: str) -> Bools:
-        return np.isin(self.analysis.relations, relations)
+        return one_of(self.analysis.relations, relations)
 
     def among(self, forms: Collection[str]) -> Bools:
         """One longer than the text, so that -1 is never among them."""

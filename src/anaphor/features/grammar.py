@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from anaphor.analysis import Analysis
-from anaphor.arrays import Bools, Ints
+from anaphor.arrays import Bools, Ints, one_of
 from anaphor.features.pronouns import DEMONSTRATIVES
 from anaphor.features.table import NAME, PRONOUN, MentionTable, number_items
 from anaphor.features.titles import TITLES
@@ -50,14 +50,14 @@ class GrammarTable(MentionTable):
 
     def has_tag(self, tags: Iterable[str], ends: Ints) -> Bools:
         """Whether a word from the phrase's start up to `ends` has one of the tags."""
-        seen = np.append(0, np.isin(self.analysis.tags, list(tags)).cumsum())
+        seen = np.append(0, one_of(self.analysis.tags, tags).cumsum())
         return seen[ends] > seen[self.starts]
 
     def has_role(self, *relations: str) -> Bools:
-        return np.isin(self.head_relations, relations)
+        return one_of(self.head_relations, relations)
 
     def _first_dependents(self, relations: Iterable[str], among: Bools | bool = True) -> Ints:
-        related = np.isin(self.analysis.relations, list(relations))
+        related = one_of(self.analysis.relations, relations)
         return self.analysis.first_dependents(related & among)
 
     def has_dependent(self, *relations: str) -> Bools:
@@ -152,7 +152,7 @@ class GrammarTable(MentionTable):
     def predicate(self) -> Ints:
         """For a subject, the head of its predicate nominal; otherwise -1."""
         letters = np.array(list(self._tag_letters), dtype=str)
-        nominal = np.isin(letters, ("n", "p", "c")) | (self.analysis.tags == "PRP")
+        nominal = one_of(letters, ("n", "p", "c")) | (self.analysis.tags == "PRP")
         # In "she is in Lyon" the noun has a preposition before it.
         nominal &= self._first_dependents(["case"], among=letters != "s") < 0
         linking = np.array([self.lowered[word] in _LINKING_VERBS for word in self.governor], bool)
@@ -165,7 +165,7 @@ class GrammarTable(MentionTable):
         """The predicate of the clause that holds the phrase."""
         heads, relations = self.analysis.heads, self.analysis.relations
         nominal = np.char.startswith(self.analysis.tags[heads], "NN")
-        inner = np.isin(relations, _WITHIN_PHRASE) | ((relations == "conj") & nominal)
+        inner = one_of(relations, _WITHIN_PHRASE) | ((relations == "conj") & nominal)
         upward = np.where(inner & ~self._copular, heads, np.arange(len(heads)))
         top = self.heads
         for _ in range(_DEEPEST_PHRASE):
@@ -175,7 +175,7 @@ class GrammarTable(MentionTable):
     @cached_property
     def matrix_clause(self) -> Ints:
         """The predicate whose complement that clause is; otherwise -1."""
-        complement = np.isin(self.analysis.relations[self.clause], ("ccomp", "xcomp"))
+        complement = one_of(self.analysis.relations[self.clause], ("ccomp", "xcomp"))
         return np.where(complement, self.analysis.heads[self.clause], -1)
 
     @cached_property

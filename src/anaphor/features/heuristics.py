@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from anaphor.arrays import Bools, Ints
+from anaphor.arrays import Bools, Ints, first_true
 from anaphor.features.index import previous_equal
 from anaphor.features.meaning import PhraseTable
 from anaphor.features.pairs import SAME
@@ -89,7 +89,7 @@ class Heuristics:
             table.earlier_alias,
             described,
         ]
-        return first_of_chains(np.select([choice >= 0 for choice in choices], choices, -1))
+        return first_of_chains(first_true(*((one >= 0, one) for one in choices), otherwise=-1))
 
 
 def _nearest(earlier: Ints, passed: Bools) -> Ints:

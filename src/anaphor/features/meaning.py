@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from anaphor.arrays import Bools, Ints
+from anaphor.arrays import Bools, Ints, first_true, one_of
 from anaphor.features.grammar import GrammarTable
 from anaphor.features.index import previous_equal
 from anaphor.features.lexicon import CLASSES, usual_gender, wordnet
@@ -129,7 +129,7 @@ class PhraseTable(GrammarTable):
         analysis finds a person, or if WordNet has a being and the analysis no thing."""
         typed = self._typed_person | (self.analysis.types == "animal")
         listed = (self._sense >= 0) & wordnet().animate[self._sense]
-        listed &= np.isin(self.analysis.types, ("organization", "abstract"))
+        listed &= one_of(self.analysis.types, ("organization", "abstract"))
         human = self.in_family("i", "we", "you", "he", "she")
         return human | ((typed | listed) & ~self.in_family("it"))
 
@@ -142,35 +142,29 @@ class PhraseTable(GrammarTable):
             bool(t) and len(n) == 1 for t, n in zip(self.titles, self.names, strict=True)
         ]
         given = np.array(named, dtype=int) * ~np.array(lone_surname, bool) * self._typed_person
-        return np.select(
-            [
-                self.marked_gender > 0,
-                self.coordinated | self.in_family("they"),
-                ~self.animate,
-                given > 0,
-                self._noun_class == MALE,
-                self._noun_class == FEMALE,
-            ],
-            [self.marked_gender, 0, NEUTER * (self.number != PLURAL), given, MASCULINE, FEMININE],
-            0,
+        return first_true(
+            (self.marked_gender > 0, self.marked_gender),
+            (self.coordinated | self.in_family("they"), 0),
+            (~self.animate, NEUTER * (self.number != PLURAL)),
+            (given > 0, given),
+            (self._noun_class == MALE, MASCULINE),
+            (self._noun_class == FEMALE, FEMININE),
+            otherwise=0,
         )
 
     @cached_property
     def semantic_class(self) -> Ints:
         """A place in CLASSES. Common nouns take it from WordNet, the rest from their type."""
         typed = np.array([_CLASS_OF_TYPE.get(name, 0) for name in self.analysis.types], dtype=int)
-        return np.select(
-            [
-                self.gender == MASCULINE,
-                self.gender == FEMININE,
-                self.in_family("i", "we", "you"),
-                self.in_family("it"),
-                self.head_tags == "$",
-                self.headed_by({"%"}),
-                self.noun >= 0,
-            ],
-            [MALE, FEMALE, PERSON, OBJECT, MONEY, PERCENT, self._noun_class],
-            typed,
+        return first_true(
+            (self.gender == MASCULINE, MALE),
+            (self.gender == FEMININE, FEMALE),
+            (self.in_family("i", "we", "you"), PERSON),
+            (self.in_family("it"), OBJECT),
+            (self.head_tags == "$", MONEY),
+            (self.headed_by({"%"}), PERCENT),
+            (self.noun >= 0, self._noun_class),
+            otherwise=typed,
         )
 
     @cached_property

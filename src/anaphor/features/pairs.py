@@ -1,7 +1,7 @@
 """Features of an earlier and a later mention.
 
-Each takes the table and two arrays of mention indices that broadcast together. Trained models
-ask for them by name, so a feature's meaning is part of the model format.
+Each takes the table and two arrays of mention indices that broadcast together, axis for axis.
+Trained models ask for them by name, so a feature's meaning is part of the model format.
 """
 
 from collections.abc import Callable, Sequence
@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from anaphor.arrays import Bools, Ints
+from anaphor.arrays import Bools, Ints, first_true
 from anaphor.features.pronouns import FAMILIES
-from anaphor.features.table import KINDS, SET_WIDTH, MentionTable
+from anaphor.features.table import KINDS, MentionTable
 
 Compute = Callable[[MentionTable, Ints, Ints], Ints | Bools]
 UNKNOWN, SAME, DIFFERENT = range(3)
@@ -50,18 +50,17 @@ def compare(column: Ints, earlier: Ints, later: Ints) -> Ints:
 
 def shared_count(rows: Ints, earlier: Ints, later: Ints) -> Ints:
     """How many of the later mention's set of words are in the earlier one's."""
-    first = [rows[:, place][earlier] for place in range(SET_WIDTH)]
-    count = np.zeros(np.broadcast_shapes(earlier.shape, later.shape), dtype=np.int8)
-    for place in range(SET_WIDTH):
-        word = rows[:, place][later]
-        count += np.logical_or.reduce([word == other for other in first]) & (word > 0)
+    # The words go on the first axis, since NumPy is slow to reduce a short last one.
+    first, second = rows.T.take(earlier, axis=1), rows.T.take(later, axis=1)
+    shared = (first[:, None] == second).any(axis=0) & (second > 0)
+    count: Ints = shared.sum(axis=0, dtype=np.int8)
     return count
 
 
 def _overlap(rows: Ints, earlier: Ints, later: Ints) -> Ints:
     """0-2: neither, the earlier or the later alone has words. Then: disjoint, overlapping,
     the later within the earlier, the earlier within the later, equal."""
-    sizes = np.count_nonzero(rows[earlier], axis=-1), np.count_nonzero(rows[later], axis=-1)
+    sizes = [(rows.T.take(mentions, axis=1) > 0).sum(axis=0) for mentions in (earlier, later)]
     shared = shared_count(rows, earlier, later)
     both = 3 + (shared > 0) + (shared >= sizes[1]) + 2 * (shared >= sizes[0])
     return np.where((sizes[0] > 0) & (sizes[1] > 0), both, (sizes[0] > 0) + 2 * (sizes[1] > 0))
@@ -92,7 +91,7 @@ def sentence_distance(table: MentionTable, earlier: Ints, later: Ints) -> Ints:
 
 @_feature(6)
 def paragraph_distance(table: MentionTable, earlier: Ints, later: Ints) -> Ints:
-    return np.clip(table.paragraph[later] - table.paragraph[earlier], 0, 5)
+    return (table.paragraph[later] - table.paragraph[earlier]).clip(0, 5)
 
 
 @_feature(3)
@@ -171,15 +170,12 @@ def syntax(table: MentionTable, earlier: Ints, later: Ints) -> Ints:
     4: the earlier's governor governs the later's."""
     governor = table.analysis.heads
     first, second = table.heads[earlier], table.heads[later]
-    return np.select(
-        [
-            governor[second] == first,
-            governor[first] == second,
-            governor[first] == governor[second],
-            governor[first] == governor[governor[second]],
-        ],
-        [2, 3, 1, 4],
-        0,
+    return first_true(
+        (governor[second] == first, 2),
+        (governor[first] == second, 3),
+        (governor[first] == governor[second], 1),
+        (governor[first] == governor[governor[second]], 4),
+        otherwise=0,
     )
 
 

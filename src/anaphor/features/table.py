@@ -1,13 +1,13 @@
 """A document's mentions as columns. A column is computed when it is first asked for."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from anaphor.analysis import Analysis, span_heads
-from anaphor.arrays import Bools, Ints
+from anaphor.arrays import Bools, Ints, first_true, one_of
 from anaphor.features.disjoint import find_disjoint
 from anaphor.features.index import MentionIndex
 from anaphor.features.pronouns import DEMONSTRATIVES, FAMILIES, FAMILY_OF
@@ -127,14 +127,14 @@ class MentionTable:
         return found * (self.ends - self.starts == 1) * ~np.char.startswith(self.head_tags, "NN")
 
     def in_family(self, *families: str) -> Bools:
-        return np.array([False] + [family in families for family in FAMILIES])[self.family]
+        return _family_marks(families)[self.family]
 
     @cached_property
     def kind(self) -> Ints:
         """A place in KINDS."""
         alone = (self.ends - self.starts == 1) & (self.head_tags == "DT")
-        named = np.isin(self.head_tags, _NAME_TAGS)
-        return np.select([(self.family > 0) | alone, named], [PRONOUN, NAME], NOMINAL)
+        named = one_of(self.head_tags, _NAME_TAGS)
+        return first_true(((self.family > 0) | alone, PRONOUN), (named, NAME), otherwise=NOMINAL)
 
     @cached_property
     def coordinated(self) -> Bools:
@@ -147,35 +147,33 @@ class MentionTable:
     @cached_property
     def fragment(self) -> Bools:
         """Whether a name only opens a longer one, as "Oxford" does in "the Oxford Union"."""
-        goes_on = np.isin(self.analysis.tags.take(self.ends, mode="clip"), _NAME_TAGS)
+        goes_on = one_of(self.analysis.tags.take(self.ends, mode="clip"), _NAME_TAGS)
         opens = (self.head_relations == "compound") & (self.analysis.heads[self.heads] >= self.ends)
         return (self.kind == NAME) & opens & goes_on
 
     @cached_property
     def number(self) -> Ints:
-        plural = self.coordinated | np.isin(self.head_tags, ("NNS", "NNPS"))
-        singular = np.isin(self.head_tags, ("NN", "NNP")) | self.in_family("i", "he", "she", "it")
-        return np.select([plural | self.in_family("we", "they"), singular], [PLURAL, SINGULAR], 0)
+        plural = self.coordinated | one_of(self.head_tags, ("NNS", "NNPS"))
+        singular = one_of(self.head_tags, ("NN", "NNP")) | self.in_family("i", "he", "she", "it")
+        plural |= self.in_family("we", "they")
+        return first_true((plural, PLURAL), (singular, SINGULAR), otherwise=0)
 
     @cached_property
     def marked_gender(self) -> Ints:
         """The gender that a pronoun or a title states outright."""
         masculine = np.array([title in MASCULINE_TITLES for title in self.titles], dtype=bool)
         feminine = np.array([title in FEMININE_TITLES for title in self.titles], dtype=bool)
-        return np.select(
-            [
-                masculine | self.in_family("he"),
-                feminine | self.in_family("she"),
-                self.in_family("it"),
-            ],
-            [MASCULINE, FEMININE, NEUTER],
-            0,
+        return first_true(
+            (masculine | self.in_family("he"), MASCULINE),
+            (feminine | self.in_family("she"), FEMININE),
+            (self.in_family("it"), NEUTER),
+            otherwise=0,
         )
 
     @cached_property
     def _name_places(self) -> list[Sequence[int]]:
         """For each name, the run of proper nouns around its head, and any shared surname."""
-        proper = np.isin(self.analysis.tags, _NAME_TAGS).tolist()
+        proper = one_of(self.analysis.tags, _NAME_TAGS).tolist()
         forms = self.lowered
         places: list[Sequence[int]] = [()] * len(self)
         for mention in np.flatnonzero((self.kind == NAME) & ~self.coordinated):
@@ -238,7 +236,7 @@ class MentionTable:
         return self._content_words(self.starts, np.minimum(self.ends, self.heads + 3))
 
     def _content_words(self, starts: Ints, ends: Ints) -> Ints:
-        return self.words_among(np.isin(self.analysis.tags, _MODIFIER_TAGS), starts, ends)
+        return self.words_among(one_of(self.analysis.tags, _MODIFIER_TAGS), starts, ends)
 
     def words_among(self, marked: Bools, starts: Ints, ends: Ints) -> Ints:
         """[range, SET_WIDTH]: the last of the marked words in each range."""
@@ -289,6 +287,11 @@ class MentionTable:
                     key = capitals[0]
             keys.append(key)
         return number_items(keys)
+
+
+@cache
+def _family_marks(families: tuple[str, ...]) -> Bools:
+    return np.array([False] + [family in families for family in FAMILIES])
 
 
 def _as_rows(sets: list[list[int]]) -> Ints:

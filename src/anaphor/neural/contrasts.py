@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from anaphor.arrays import Bools, Ints
+from anaphor.arrays import Bools, Ints, one_of
 from anaphor.features.pairs import DIFFERENT, compare, shared_count
 from anaphor.features.table import NAME, MentionTable
 
@@ -22,16 +22,23 @@ _OPPOSITES = [
 def contrasts(table: MentionTable, antecedents: Ints) -> Bools:
     """[mention, place]"""
     later = np.arange(len(table))[:, None]
-    apart = _differ_in_words(table, antecedents, later)
-    for column in _distinctions(table):
-        apart |= compare(column, antecedents, later) == DIFFERENT
-    same_head = table.head_word[antecedents] == table.head_word[later]
-    return (same_head & apart) | _differ_in_person(table, antecedents, later)
+    found = _differ_in_person(table, antecedents, later)
+    alike = (table.head_word[antecedents] == table.head_word[later]) & (antecedents >= 0)
+    # Only a phrase of several words can hold one that tells it apart.
+    longer = table.ends - table.starts > 1
+    mentions, places = np.nonzero(alike & longer[antecedents] & longer[later])
+    if len(mentions):
+        earlier = antecedents[mentions, places]
+        apart = _differ_in_words(table, earlier, mentions)
+        for column in _distinctions(table):
+            apart |= compare(column, earlier, mentions) == DIFFERENT
+        found[mentions, places] |= apart
+    return found
 
 
 def _differ_in_words(table: MentionTable, earlier: Ints, later: Ints) -> Bools:
     """Each has a name, a number or a word of place that the other lacks."""
-    telling = np.isin(table.analysis.tags, ("NNP", "CD"))
+    telling = one_of(table.analysis.tags, ("NNP", "CD"))
     telling |= np.array([word in _PLACING for word in table.lowered], dtype=bool)
     rows = table.words_among(telling, table.starts, table.heads)
     sizes, shared = np.count_nonzero(rows, axis=1), shared_count(rows, earlier, later)

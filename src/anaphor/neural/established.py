@@ -5,7 +5,7 @@ After "Jiwon Osei said she", it would take a later "Osei" for a "he" as readily 
 
 import numpy as np
 
-from anaphor.arrays import Floats, Ints
+from anaphor.arrays import Floats, Ints, first_true
 from anaphor.features.table import FEMININE, MASCULINE, PLURAL, MentionTable, number_items
 from anaphor.links import shares
 
@@ -42,6 +42,9 @@ def established_genders(
 
 
 def _filled(gender: Ints, evidence: Floats) -> Ints:
-    return np.select(
-        [gender > 0, evidence >= _ENOUGH, evidence <= -_ENOUGH], [gender, FEMININE, MASCULINE], 0
+    return first_true(
+        (gender > 0, gender),
+        (evidence >= _ENOUGH, FEMININE),
+        (evidence <= -_ENOUGH, MASCULINE),
+        otherwise=0,
     )

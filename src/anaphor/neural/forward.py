@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from anaphor.arrays import Floats, Ints
+from anaphor.arrays import Floats, Ints, one_of
 from anaphor.features.lexicon import usual_gender
 from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import NEUTER, PLURAL, PRONOUN, MentionTable
@@ -48,7 +48,7 @@ def find_forward(table: MentionTable) -> list[Forward]:
     pronouns = np.flatnonzero(
         table.in_family(*THIRD_PERSON_FAMILIES) & (table.head_relations != "expl")
     )
-    nouns = np.flatnonzero(np.isin(table.head_relations, _SUBJECTS) & (table.kind != PRONOUN))[::-1]
+    nouns = np.flatnonzero(one_of(table.head_relations, _SUBJECTS) & (table.kind != PRONOUN))[::-1]
     subject_of = dict(zip(governor[table.heads[nouns]].tolist(), nouns.tolist(), strict=True))
     found = []
     for pronoun in pronouns.tolist():

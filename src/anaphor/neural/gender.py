@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from anaphor.arrays import Bools, Floats, Ints
+from anaphor.arrays import Bools, Floats, Ints, one_of
 from anaphor.features.lexicon import BODIES, GENDER_OF_NOUN, HE_SHE_OR_IT, usual_gender
 from anaphor.features.table import NAME, NEUTER, NOMINAL, PRONOUN, SINGULAR, MentionTable
 from anaphor.neural.established import established_genders
@@ -16,6 +16,8 @@ _PERSONIFIED = -4.0
 
 def gender_hints(table: MentionTable, gender: Ints, antecedents: Ints, scores: Floats) -> Floats:
     """[mention, place]"""
+    if not table.in_family("he", "she", "it").any():
+        return np.zeros_like(scores)
     personified = _PERSONIFIED * _personifies(table, antecedents).astype(np.float32)
     named, beings = _is_named(table), _beings(table, gender)
 
@@ -23,8 +25,10 @@ def gender_hints(table: MentionTable, gender: Ints, antecedents: Ints, scores: F
         shifts = _shifts(table, beings, theirs, antecedents, scores)
         return _name_hints(table, named, own, theirs, antecedents) + shifts + personified
 
-    at_first = scores + hints(gender, gender[antecedents])
-    return hints(*established_genders(table, gender, antecedents, at_first))
+    stated = gender, gender[antecedents]
+    at_first = hints(*stated)
+    established = established_genders(table, gender, antecedents, scores + at_first)
+    return at_first if all(map(np.array_equal, stated, established)) else hints(*established)
 
 
 def likely_genders(table: MentionTable, said_of: Ints) -> Ints:
@@ -43,7 +47,7 @@ def _of_equated(table: MentionTable, gender: Ints, nouns: Ints, said_of: Ints) -
     whole = np.where(table.head_relations == "flat", analysis.heads[table.heads], table.phrase_head)
     whole = np.where(said_of >= 0, table.heads[said_of], whole)
     of_word = np.zeros_like(nouns)
-    titles = (analysis.tags == "NN") & np.isin(analysis.relations, ("nmod:desc", "compound"))
+    titles = (analysis.tags == "NN") & one_of(analysis.relations, ("nmod:desc", "compound"))
     of_word[analysis.heads[titles]] = nouns[titles]
     stating = single & (gender > 0) & (analysis.types == "person")
     of_word[whole[stating]] = gender[stating]
@@ -72,7 +76,7 @@ def _personifies(table: MentionTable, antecedents: Ints) -> Bools:
 
     A country can be "she", and the types of other names are too often wrong.
     """
-    things = (table.kind == NOMINAL) & ~np.isin(table.analysis.types, ("person", "animal"))
+    things = (table.kind == NOMINAL) & ~one_of(table.analysis.types, ("person", "animal"))
     places = (table.kind == NAME) & (table.analysis.types == "place")
     as_thing = things[antecedents] & table.in_family("he", "she")[:, None]
     return as_thing | (places[antecedents] & table.in_family("he")[:, None])

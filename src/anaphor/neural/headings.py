@@ -15,6 +15,8 @@ _LEADS = frozenset("name: about meet whatis whois".split())
 
 def find_headings(table: MentionTable, gender: Ints) -> Ints:
     """[mention]: for a pronoun, the name in its paragraph's heading, if it suits; or -1."""
+    if not table.paragraph.any():
+        return np.full(len(table), -1)
     names = _names_in_headings(table)
     heading = np.maximum.accumulate(np.where(names, np.arange(len(table)), -1))
     person = table.analysis.types[heading] == "person"
@@ -32,6 +34,8 @@ def find_headings(table: MentionTable, gender: Ints) -> Ints:
 def heading_hints(table: MentionTable, heading: Ints, antecedents: Ints, scores: Floats) -> Floats:
     """[mention, place]"""
     hints = np.zeros_like(scores)
+    if (heading < 0).all():
+        return hints
     rows = np.flatnonzero(_in_series(table, heading, antecedents, scores))
     candidates, name = antecedents[rows], heading[rows, None]
     hints[rows] = _BEYOND * (table.paragraph[candidates] < table.paragraph[name])

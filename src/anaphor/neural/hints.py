@@ -74,12 +74,14 @@ def _list_hints(table: MentionTable, antecedents: Ints) -> Floats:
 
 def _owner_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> Floats:
     """The network takes "hers" in "it is hers" for a predicate, but it has an owner somewhere."""
+    if not (alone := _stands_alone(table)).any():
+        return np.zeros_like(scores)
     fits = np.where(
         table.in_family("they")[:, None],
         table.number[antecedents] == PLURAL,
         table.analysis.types[antecedents] == "person",
     )
-    fits &= (antecedents >= 0) & _stands_alone(table)[:, None]
+    fits &= (antecedents >= 0) & alone[:, None]
     best = np.where(fits, scores, -np.inf).max(axis=1, keepdims=True, initial=-np.inf)
     return np.where(fits, np.maximum(_BY_RULE - best, 0), 0)
 

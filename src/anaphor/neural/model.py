@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 from anaphor.analysis import RELATIONS, TYPES, Analysis, name_tags, span_heads
 from anaphor.arrays import Bools, Floats, Ints, sigmoid
 from anaphor.features.table import MentionTable
-from anaphor.links import Candidates, Linking
+from anaphor.links import Candidates, Linking, log_total
 from anaphor.neural.calls import ADAPTED, TOKENIZER, Call, open_calls
 from anaphor.neural.couples import detect_partners
 from anaphor.neural.headwords import mend_titles
@@ -249,11 +249,9 @@ class NeuralModel:
 
 
 def as_candidates(antecedents: Ints, scores: Floats, links: Floats) -> Candidates:
-    """Share a mention's probability between its antecedents and having none, which scores 0."""
-    top = np.maximum(scores[:, :1], 0)
-    weights = np.exp(scores - top)
-    total = weights.sum(axis=1, keepdims=True) + np.exp(-top)
-    return Candidates(antecedents, weights / total, np.exp(links - top[:, 0]) / total[:, 0])
+    """`links` has the log-odds that each mention's link must pass."""
+    total = log_total(scores)
+    return Candidates(antecedents, np.exp(scores - total), np.exp(links - total[:, 0]))
 
 
 def _vectors(table: MentionTable, mentions: Ints | slice) -> Floats:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from anaphor.arrays import Bools, Ints
+from anaphor.arrays import Bools, Ints, one_of
 from anaphor.features.index import previous_equal
 from anaphor.features.table import NAME, MentionTable
 from anaphor.neural.forward import Forward
@@ -22,7 +22,7 @@ def _section_openers(table: MentionTable, heading: Ints, unlinked: Bools) -> lis
     opens = (heading >= 0) & unlinked & (table.starts == table.opening)
     opens &= table.sentence == table.sentence[heading] + 1
     tags = table.analysis.tags[table.analysis.heads[table.heads]]
-    opens &= ~table.in_family("it") | np.isin(tags, ("NN", "VBZ", "VBD", "VBN"))
+    opens &= ~table.in_family("it") | one_of(tags, ("NN", "VBZ", "VBD", "VBN"))
     return [(int(heading[at]), at) for at in np.flatnonzero(opens).tolist()]
 
 

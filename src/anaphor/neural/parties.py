@@ -38,10 +38,12 @@ def mistakes_party(table: MentionTable, antecedents: Ints) -> Bools:
     person, later = table.analysis.types == "person", np.arange(len(table))[:, None]
     frames = [frame.span() for frame in _FRAME.finditer(words.prose)]
     framing, called = inside(frames, words.starts[table.heads]) & person, _called(table) & person
+    mistaken = np.zeros(antecedents.shape, dtype=bool)
+    if not (framing | called).any():
+        return mistaken
     # Whoever is called by name in one speech can be talked about in the next.
     one_speech = table.quotation[antecedents] == table.quotation[later]
     one_speech &= table.paragraph[antecedents] == table.paragraph[later]
-    mistaken = np.zeros(antecedents.shape, dtype=bool)
     for name, other in ((antecedents, later), (later, antecedents)):
         mistaken |= third[other] & (framing[name] | (called[name] & one_speech))
     return mistaken

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from anaphor.arrays import Floats, Ints
+from anaphor.arrays import Floats, Ints, one_of
 from anaphor.features.table import NAME, SINGULAR, MentionTable
 from anaphor.links import shares
 
@@ -42,7 +42,7 @@ def _post_named(table: MentionTable, mention: int) -> str:
 def _posts(table: MentionTable) -> dict[int, set[str]]:
     """By the word that heads a name: the words for its bearer."""
     analysis, posts = table.analysis, defaultdict(set)
-    for word in np.flatnonzero(np.isin(analysis.relations, ("appos", "nmod:desc"))).tolist():
+    for word in np.flatnonzero(one_of(analysis.relations, ("appos", "nmod:desc"))).tolist():
         posts[int(analysis.heads[word])].add(table.lowered[word])
     for head, title in zip(table.heads.tolist(), table.titles, strict=True):
         posts[head].update(title.split())

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from anaphor.arrays import Bools, Ints
+from anaphor.arrays import Bools, Ints, one_of
 from anaphor.features.table import NAME, PLURAL, PRONOUN, MentionTable
 from anaphor.syntax import DENIALS
 
@@ -38,7 +38,7 @@ def predicate_subjects(table: MentionTable) -> Ints:
     # "Ruiz, who was president"
     by_head = np.full(len(governor), -1)
     by_head[table.heads[~table.coordinated]] = np.flatnonzero(~table.coordinated)
-    who = governor[np.isin(table.analysis.tags, ("WP", "WDT")) & (relations == "nsubj")]
+    who = governor[one_of(table.analysis.tags, ("WP", "WDT")) & (relations == "nsubj")]
     relative = who[relations[who] == "acl:relcl"]
     of_word[relative] = by_head[governor[relative]]
 

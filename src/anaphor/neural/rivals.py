@@ -6,11 +6,16 @@ from anaphor.arrays import Floats, Ints
 from anaphor.features.lexicon import SAYING
 from anaphor.features.table import MentionTable
 
+_EITHER = frozenset(("either", "neither"))
+_SIGNS = _EITHER | SAYING
+
 
 def level_rivals(table: MentionTable, gender: Ints, antecedents: Ints, scores: Floats) -> Floats:
     """[mention, place]: what to add to give both the same odds, which leaves the pronoun unsure."""
     hints = np.zeros_like(scores)
     rows = np.flatnonzero(table.in_family("he", "she", "it"))
+    if not len(rows) or _SIGNS.isdisjoint(table.lowered):
+        return hints
     candidates, odds = antecedents[rows], scores[rows]
     best = odds.argmax(axis=1, keepdims=True)
     chosen = np.take_along_axis(candidates, best, 1)
@@ -30,7 +35,7 @@ def level_rivals(table: MentionTable, gender: Ints, antecedents: Ints, scores: F
 def _alternatives(table: MentionTable) -> Ints:
     """[mention]: for "Tom" and "Bill" in "either Tom or Bill", the list's head; otherwise -1."""
     lists = np.where(table.head_relations == "conj", table.analysis.heads[table.heads], table.heads)
-    opened = [table.lowered[at - 1] in ("either", "neither") for at in table.starts.tolist()]
+    opened = [table.lowered[at - 1] in _EITHER for at in table.starts.tolist()]
     return np.where(np.isin(lists, table.heads[opened]) & ~table.coordinated, lists, -1)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from anaphor.analysis import RELATIONS, TAGS, span_heads
-from anaphor.arrays import Bools, Floats, Ints
+from anaphor.arrays import Bools, Floats, Ints, one_of
 from anaphor.neural.windows import Window
 
 CONJUNCTION, _CONJUNCT = RELATIONS.index("cc"), RELATIONS.index("conj")
@@ -25,7 +25,7 @@ def choose_spans(window: Window, probabilities: Floats, threshold: float | Float
 
 def pieces_of_names(starts: Ints, ends: Ints, probabilities: Floats, tags: Ints) -> Bools:
     """Mark the unlikely spans inside a likely name, as "Victoria" is in "Lake Victoria"."""
-    proper = np.append(0, np.isin(tags, _PROPER).cumsum())
+    proper = np.append(0, one_of(tags, _PROPER).cumsum())
     likely = probabilities > 0.5
     names = likely & (proper[ends] - proper[starts] == ends - starts)
     inside = (starts[:, None] >= starts[names]) & (ends[:, None] <= ends[names])

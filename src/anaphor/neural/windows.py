@@ -74,6 +74,8 @@ class Subwords:
 
         No range starts at a word marked `unbroken`, if that can be avoided.
         """
+        if self._bounds[-1] <= size:
+            return [(0, len(self.words))]
         after_pause = np.array([True] + [form in ",;:.--" for form in self.words.forms[:-1]])
         fitness = 4.0 * self._opens_sentence + 2 * after_pause + 4 * self._opens_token[:-1]
         if unbroken is not None:
