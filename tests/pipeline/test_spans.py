@@ -1,7 +1,10 @@
 import numpy as np
 
 from anaphor.analysis import RELATIONS
-from anaphor.neural.spans import mend_lists
+from anaphor.models import load_model
+from anaphor.neural.spans import joins_mentions, mend_lists
+from anaphor.neural.windows import Subwords
+from anaphor.words import find_words
 
 
 def mended(heads, relations, spans):
@@ -25,3 +28,14 @@ def test_a_name_with_and_in_it_is_no_list():
 def test_a_list_that_the_parser_found_elsewhere_stays():
     parsed = [0, 2, 0, 4, 2], "root case nmod cc conj"  # "friends of Ana and Bo"
     assert mended(*parsed, [(0, 5), (0, 3), (4, 5)]) == parsed
+
+
+def test_a_clause_is_not_taken_for_a_list():
+    words = find_words("Winners were Ana and Bo")
+    window = Subwords(words, load_model("small").tokenizer).window(0, len(words))
+    spans = list(zip(window.span_starts.tolist(), window.span_ends.tolist(), strict=True))
+    likely = np.array([span in ((0, 1), (2, 3), (4, 5)) for span in spans], dtype=float)
+    relations = np.array([RELATIONS.index(one) for one in "nsubj cop root cc conj".split()])
+    assert [spans[at] for at in np.flatnonzero(joins_mentions(window, likely, relations))] == [
+        (2, 5)
+    ]

@@ -114,6 +114,13 @@ from product.handbuilt import document
         ("A First{JJ amod Minister} Minister{NNP nmod:desc Ruiz} Ruiz", "First Minister Ruiz"),
         ("A head{NN} of sales{NNS nmod head} Ana{NNP flat head} Ruiz{NNP flat Ana}", "Ana Ruiz"),
         ("A 9{CD compound old}-year{NN compound old}-old{JJ} Ana{NNP flat old}", "Ana"),
+        ("A Acme{NNP compound Ana} CFO{NNP compound Ana} Ana Ruiz{NNP flat Ana}", "Ana Ruiz"),
+        ("A Acme CTO{NNP flat Acme} Jiwon{NNP flat Acme} Ruiz{NNP flat Acme}", "Jiwon Ruiz"),
+        (
+            "A Senior{JJ amod Analyst} Analyst{NN} Laura{NNP flat Analyst} Li{NNP flat Laura}",
+            "Laura Li",
+        ),
+        ("A Ana Baker{NNP flat Ana} Laura{NNP flat Ana} Li{NNP flat Ana}", "Ana Baker Laura Li"),
         ("A He{NNP} Lifeng{NNP flat He}", "He Lifeng"),
         ("A the{DT det Duke} Duke de{NNP flat Duke} Guise{NNP flat Duke}", "the Duke de Guise"),
         ("A 900{CD nummod Kenyans} Kenyans{NNPS}", "the Kenyans"),

@@ -3,7 +3,7 @@
 scripts/build_lexicon.py derives the tables, and data/LICENSE gives their terms.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +14,7 @@ from anaphor.words import without_accents
 DATA = Path(__file__).with_name("data")
 # Soon et al.'s semantic classes: a person is male or female, and the rest are kinds of object.
 CLASSES = "unknown person male female object organization location date time money percent".split()
+_PERSONS = [CLASSES.index(name) for name in ("person", "male", "female")]
 # Only the nouns that leave no doubt. WordNet has many more, and "master" among them.
 NOUN_PAIRS = dict(
     pair.split("/")
@@ -100,6 +101,14 @@ class WordNet:
 @cache
 def wordnet() -> WordNet:
     return WordNet()
+
+
+@lru_cache(4096)
+def is_person(noun: str) -> bool:
+    """The usual sense decides, but WordNet's usual "cleaner" is a liquid."""
+    word = wordnet().find(noun)
+    senses = wordnet().senses(word)[: None if noun.endswith("er") else 1] if word >= 0 else []
+    return any(wordnet().classes[sense] in _PERSONS for sense in senses)
 
 
 @cache

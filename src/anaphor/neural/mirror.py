@@ -1,13 +1,12 @@
 """A second reading with "he" and "she" exchanged, where a job's stereotype could decide them."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from anaphor.analysis import TAGS
 from anaphor.arrays import Bools, Floats, Ints
-from anaphor.features.lexicon import CLASSES, GENDER_OF_NOUN, given_names, wordnet
+from anaphor.features.lexicon import GENDER_OF_NOUN, given_names, is_person
 from anaphor.features.pronouns import FAMILY_OF, other_gender
 from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES
 from anaphor.inflection import match_case
@@ -15,7 +14,6 @@ from anaphor.neural.calls import Call
 from anaphor.neural.windows import Subwords, Window
 
 _NOUN, _NAME, _OWNER = map(TAGS.index, ("NN", "NNP", "PRP$"))
-_PERSONS = [CLASSES.index(name) for name in ("person", "male", "female")]
 _GENDERED = GENDER_OF_NOUN.keys() | FEMININE_TITLES | MASCULINE_TITLES
 
 
@@ -47,7 +45,7 @@ def open_to_stereotype(forms: list[str], tags: Ints, sentence: Ints) -> Bools:
         if any(lowered[at] in _GENDERED for at in nouns) or any(map(given_names().get, names)):
             continue
         before = {lowered[at] for at in nouns if at < pronoun}.difference(names)
-        marked[start:end] |= len(before) > 1 and sum(map(_is_person, before)) > 1
+        marked[start:end] |= len(before) > 1 and sum(map(is_person, before)) > 1
     return marked
 
 
@@ -62,11 +60,3 @@ def _mirrored(subwords: Subwords, window: Window, tags: Ints) -> Window:
 
 def _pronouns(lowered: list[str]) -> list[int]:
     return [at for at, word in enumerate(lowered) if FAMILY_OF.get(word) in ("he", "she")]
-
-
-@lru_cache(4096)
-def _is_person(noun: str) -> bool:
-    """The usual sense decides, but WordNet's usual "cleaner" is a liquid."""
-    word = wordnet().find(noun)
-    senses = wordnet().senses(word)[: None if noun.endswith("er") else 1] if word >= 0 else []
-    return any(wordnet().classes[sense] in _PERSONS for sense in senses)

@@ -30,7 +30,6 @@ from anaphor.neural.marked_names import mend_marked_names
 from anaphor.neural.mirror import without_stereotypes
 from anaphor.neural.opinion import Opinion
 from anaphor.neural.spans import (
-    CONJUNCTION,
     choose_spans,
     joins_mentions,
     mend_lists,
@@ -167,7 +166,7 @@ class NeuralModel:
         if given is None:
             mend_titles(subwords.words, window, tags, heads, relations, detected)
             detect_partners(subwords.words, window, tags, relations, detected)
-            lists = joins_mentions(window, detected, relations == CONJUNCTION)
+            lists = joins_mentions(window, detected, relations)
             least = np.where(lists, _LEAST_LIST, self.thresholds[scheme].mention)
             places = choose_spans(window, detected, least)
             found = window.span_starts[places], window.span_ends[places], detected[places]

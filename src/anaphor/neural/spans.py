@@ -6,7 +6,7 @@ from anaphor.analysis import RELATIONS, TAGS, span_heads
 from anaphor.arrays import Bools, Floats, Ints, one_of
 from anaphor.neural.windows import Window
 
-CONJUNCTION, _CONJUNCT = RELATIONS.index("cc"), RELATIONS.index("conj")
+CONJUNCTION, _CONJUNCT, _SUBJECT = map(RELATIONS.index, ("cc", "conj", "nsubj"))
 _PROPER = [TAGS.index("NNP"), TAGS.index("NNPS")]
 
 
@@ -32,13 +32,20 @@ def pieces_of_names(starts: Ints, ends: Ints, probabilities: Floats, tags: Ints)
     return inside.any(axis=1) & ~likely
 
 
-def joins_mentions(window: Window, probabilities: Floats, conjunction: Bools) -> Bools:
-    """Mark the spans that start as one likely span does, end as another, and hold an "and"."""
+def joins_mentions(window: Window, probabilities: Floats, relations: Ints) -> Bools:
+    """Mark the spans that start as one likely span does, end as another, and hold an "and".
+
+    A clause can do so too, as "the winners were Ana and Tom" does.
+    """
     starts, ends = window.span_starts, window.span_ends
-    opens, closes = np.zeros((2, len(conjunction) + 1), dtype=bool)
+    opens, closes = np.zeros((2, len(relations) + 1), dtype=bool)
     opens[starts[probabilities > 0.5]] = closes[ends[probabilities > 0.5]] = True
-    before = np.append(0, conjunction.cumsum())
-    return opens[starts] & closes[ends] & (before[ends] > before[starts])
+
+    def holds(relation: int) -> Bools:
+        before = np.append(0, (relations == relation).cumsum())
+        return before[ends] > before[starts]
+
+    return opens[starts] & closes[ends] & holds(CONJUNCTION) & ~holds(_SUBJECT)
 
 
 def mend_lists(heads: Ints, relations: Ints, starts: Ints, ends: Ints) -> None:

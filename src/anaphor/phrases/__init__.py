@@ -11,7 +11,7 @@ from anaphor.phrases.choice import NameWords, can_stand_in, choose_phrase, descr
 from anaphor.phrases.code import find_code
 from anaphor.phrases.descriptions import QUANTIFIERS, find_description
 from anaphor.phrases.names import find_name, find_spouse, is_office
-from anaphor.phrases.offices import name_after_post
+from anaphor.phrases.offices import name_after_job, name_after_post
 from anaphor.phrases.parts import find_part
 from anaphor.phrases.phrase import NOUN_TAGS, POSSESSIVE_MARKS, PROPER_TAGS, Phrase, Piece
 from anaphor.phrases.roles import find_filler
@@ -170,7 +170,9 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
     noun = syntax.forms[head]
     if person and named and (noun == "MP" or (noun.islower() and len(noun) > 3)):
         return find_name(syntax, after, end, after, person)  # "actor Gul Hamid", not "de Gaulle"
-    if person and (given := name_after_post(syntax, head, end)):
+    if person and (
+        given := name_after_post(syntax, head, end) or name_after_job(syntax, head, end)
+    ):
         return find_name(syntax, given, min(given + _LONGEST_PHRASE, len(syntax)), given, person)
     # A capitalised word that stands for a person with no article is a name, whatever its tag.
     bare = head == start and syntax.tags[head] == "NN" and syntax.forms[head].istitle()

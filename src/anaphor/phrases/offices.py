@@ -2,7 +2,7 @@
 
 import re
 
-from anaphor.features.lexicon import usual_gender
+from anaphor.features.lexicon import is_person, usual_gender
 from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES, TITLES
 from anaphor.syntax import Syntax
 
@@ -12,9 +12,11 @@ POSTS = frozenset(
     "spokeswoman representative rep attorney commissioner ambassador speaker leader chief "
     "vice editor actor actress singer songwriter writer author artist composer conductor "
     "drummer guitarist producer founder historian journalist photographer striker class "
-    "premier principal marshal commander superintendent treasurer sheriff corporal".split()
+    "premier principal marshal commander superintendent treasurer sheriff corporal "
+    "lead head".split()
 )
 _CALLING = re.compile(r"\w{2,}(?:(?:og|om|em|[aio]n|al|el|iv|ic|ap|nt)ist|ician|grapher|sopher)")
+_INITIALLED_POST = re.compile(r"C[A-Z]{1,2}O|[SE]?VP|M[ES]?P|[GP]M")
 _FIRST_HALVES = ("vice", "deputy", "assistant", "lieutenant", "chief", "first")
 _OFFICES = TITLES | POSTS
 _KEPT = MASCULINE_TITLES | FEMININE_TITLES | {"mx", "dr", "prof", "st"}
@@ -27,7 +29,7 @@ def drop_office(syntax: Syntax, start: int, first: int, last: int, head: int) ->
     for word in range(last - 3, first - 1, -1):
         form = syntax.lowered[word]
         describes = word < head and syntax.relations[word] == "nmod:desc" and len(form) > 1
-        describes |= bool(_CALLING.fullmatch(form))
+        describes |= _is_job(syntax, word)
         kept = form in _KEPT and syntax.lowered[word - 1] != "first"  # "First Lady" is an office
         if kept or not (describes or form in POSTS or (word <= head and form in TITLES)):
             continue
@@ -57,6 +59,26 @@ def name_after_post(syntax: Syntax, head: int, end: int) -> int | None:
             return None if _is_given_name(syntax, word - 1) else word
         linked |= syntax.tags[word] == "IN"
     return None
+
+
+def name_after_job(syntax: Syntax, head: int, end: int) -> int | None:
+    """Where the name starts, if the tree has "Acme" or "CFO" head "Acme CFO Ana Ruiz"."""
+    for word in range(head, min(end, head + 2)):
+        name = slice(word + 1, word + 3)
+        if syntax.tags[name] == ["NNP"] * 2 and all(map(str.istitle, syntax.forms[name])):
+            spaced = all(syntax.gap_before(at) == " " for at in range(head + 1, word + 2))
+            if spaced and syntax.lowered[word] not in _KEPT and _is_job(syntax, word):
+                return word + 1
+    return None
+
+
+def _is_job(syntax: Syntax, word: int) -> bool:
+    """Many a name is also a noun for a person, so a given name must follow one of those."""
+    noun = syntax.lowered[word]
+    if _CALLING.fullmatch(noun) or _INITIALLED_POST.fullmatch(syntax.forms[word]):
+        return True
+    inside_name = any(_is_given_name(syntax, at) for at in (word - 1, word))
+    return _is_given_name(syntax, word + 1) and not inside_name and is_person(noun)
 
 
 def _is_given_name(syntax: Syntax, word: int) -> bool:
