@@ -24,6 +24,7 @@ sys.path.append(str(Path(__file__).parents[1]))
 import torch
 from finish_model import load_start
 from packing import pack
+from passages import Quiz, read_passages
 from stepping import Stepper
 from texts import Texts, draw_texts, read_shares
 from torch import Tensor
@@ -42,7 +43,7 @@ from anaphor.training.teacher import Lesson, Passage
 from anaphor.training.things import draw_thing_item
 from anaphor.words import find_words
 
-TWINS_PER_STEP, THINGS_PER_STEP = 6, 20
+TWINS_PER_STEP, THINGS_PER_STEP, PASSAGES_PER_STEP = 6, 20, 24
 LESSON_WORDS = 1500
 GPU_MEMORY = 0.78  # what the workers may hold between them
 CONTEXT = torch.multiprocessing.get_context("fork")
@@ -59,6 +60,7 @@ class Run:
         splits = read_downloaded(args.corpora)
         self.sources = join_corpora({scheme: split.train for scheme, split in splits.items()})
         self.gap = read_gap(Path(args.corpora, "gap/gap-development.tsv"))
+        self.passages = read_passages(held_out=False)
         self.start = load_start(args.model, splits)
         self.teacher = load_start(args.teacher, splits) if args.teacher else None
         self.unlabelled = read_shares(args.unlabelled)
@@ -115,7 +117,9 @@ class Run:
                 self.found.value += 1
             self.losses.put((type(step).__name__, losses))
 
-    def draw_step(self, batches: Iterator[Batch], random: Random) -> Batch | Lesson:
+    def draw_step(self, batches: Iterator[Batch], random: Random) -> Batch | Lesson | Quiz:
+        if random.random() < self.args.passages:
+            return Quiz(random.sample(self.passages, PASSAGES_PER_STEP))
         if random.random() < self.args.things:
             items = [draw_thing_item(random) for _ in range(THINGS_PER_STEP)]
             return Batch(self.sources[0], [], items)
@@ -179,6 +183,7 @@ if __name__ == "__main__":
     parser.add_argument("--unlabelled", nargs="+", default=[], metavar="FILE=SHARE")
     parser.add_argument("--labelled", type=float, default=0.15, help="its share of taught steps")
     parser.add_argument("--things", type=float, default=0, help="the share of steps on things.txt")
+    parser.add_argument("--passages", type=float, default=0, help="the share on passages/")
     parser.add_argument("--learning-rate", type=float, default=3e-4)
     parser.add_argument("--batches-per-step", type=int, default=8)
     parser.add_argument("--workers", type=int, default=available_cores())

@@ -80,7 +80,7 @@ def test_labels_stay_on_their_words_however_the_text_is_retyped(corpus, seed):
     she, her = ("he", "his") if "he" in phrases else ("she", "her")
     assert phrases == {name: 0, she: 0, her: 0, "a boat": 1, "it": 1}
     example = gap_example(GAP, "boats", Random(seed))
-    assert (example.question.pronoun, example.question.names) == ((5, 6), [(0, 2), (3, 4)])
+    assert example.question.mentions == [(5, 6), (0, 2), (3, 4)]
 
 
 def test_a_new_name_is_never_of_the_other_gender():

@@ -1,5 +1,6 @@
 """Training examples: running text, split as users' text is, with the labels moved to its words."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from random import Random
@@ -16,6 +17,7 @@ from anaphor.training.sources import Source
 from anaphor.words import Words, find_words, word_ranges
 
 Range = tuple[int, int]
+Answers = Mapping[tuple[int, int], bool]  # by two places in a list of mentions
 UNLABELLED = -100
 
 # The share of examples that are typed in each of the other ways that users' texts are.
@@ -36,12 +38,11 @@ class Tree:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """Partial labels: whether one pronoun refers to each of some names."""
+    """Partial labels: whether the mentions in each of some pairs corefer."""
 
     scheme: str
-    pronoun: Range
-    names: list[Range]
-    corefers: tuple[bool, ...]
+    mentions: list[Range]
+    answers: Answers
 
 
 @dataclass(slots=True)
@@ -65,20 +66,26 @@ class Example:
 
 
 def gap_example(item: GapItem, scheme: str, random: Random) -> Example:
-    words = find_words(item.text)
-    ranges = word_ranges(words, [item.pronoun, *item.names])
-    people = [form for start, end in ranges[1:] for form in words.forms[start:end]]
+    answers = {(0, name): answer for name, answer in enumerate(item.corefers, 1)}
+    return question_example(item.text, [item.pronoun, *item.names], answers, scheme, random)
+
+
+def question_example(
+    text: str, offsets: Sequence[Range], answers: Answers, scheme: str, random: Random
+) -> Example:
+    words = find_words(text)
+    ranges = word_ranges(words, offsets)
+    people = [form for start, end in ranges for form in words.forms[start:end]]
     # A swap changes everyone's pronouns, so it must change the others' given names too.
     people += [form for form, following in pairwise(words.forms) if following.istitle()]
     if (tokens := _reword(words.forms, people, random, _SWAPPED_IN_GAP)) != words.forms:
-        raw = RawText(item.text, list(zip(words.starts.tolist(), words.ends.tolist(), strict=True)))
+        raw = RawText(text, list(zip(words.starts.tolist(), words.ends.tolist(), strict=True)))
         raw, _ = _retype(raw, 0, tokens, random)
         words = find_words(raw.text)
         ranges = word_ranges(
             words, [(raw.offsets[start][0], raw.offsets[end - 1][1]) for start, end in ranges]
         )
-    pronoun, *names = map(tuple, ranges.tolist())
-    return Example(words, question=Question(scheme, pronoun, names, tuple(item.corefers)))
+    return Example(words, question=Question(scheme, list(map(tuple, ranges.tolist())), answers))
 
 
 def corpus_example(source: Source, start: int, end: int, random: Random) -> Example:

@@ -12,7 +12,7 @@ from anaphor.arrays import Bools, Ints
 from anaphor.features.index import previous_equal
 from anaphor.network import Network
 from anaphor.network.heads import IMPOSSIBLE
-from anaphor.neural.spans import choose_spans
+from anaphor.neural.spans import CONJUNCTION, choose_spans
 from anaphor.neural.windows import Window
 from anaphor.training.examples import UNLABELLED, Example, Question, Range, Tree
 from anaphor.training.reading import ReadWindow, score_mentions
@@ -109,37 +109,30 @@ def _coreference_losses(
 
 def _question_losses(question: Question, together: Tensor | None) -> Losses:
     if together is not None:
-        answers = torch.tensor(question.corefers, dtype=torch.float32)
+        answers = torch.tensor(list(question.answers.values()), dtype=torch.float32)
         yield "gap", functional.binary_cross_entropy(together, answers, reduction="sum")
 
 
 def _answer(network: Network, example: Example, windows: Sequence[ReadWindow]) -> Tensor | None:
-    """For each name, the chance that its links and the pronoun's end at one first mention."""
+    """For each pair, the chance that the links of both end at one first mention."""
     question = example.question
     assert question is not None
     scheme = network.shape.schemes.index(question.scheme)
-    asked = [question.pronoun, *question.names]
-    chosen, found = [], {}
+    chosen, found = [], dict[Range, Range]()
     for read in windows:
         window = read.window
         places = choose_spans(window, read.spans[:, scheme].detach().sigmoid().numpy(), _DETECTED)
-        starts, ends = window.span_starts[places], window.span_ends[places]
-        heads = span_heads(read.arcs.argmax(1).numpy(), starts, ends) + window.start
-        for start, end in asked:
-            headed = np.flatnonzero((heads >= start) & (heads < end))
-            if len(headed):
-                best = headed[np.argmin((ends - starts)[headed])]
-                found[start, end] = starts[best] + window.start, ends[best] + window.start
-        missed = _among(window, [span for span in asked if span not in found])
+        found |= _as_detected(question.mentions, read, places)
+        missed = _among(window, [span for span in question.mentions if span not in found])
         chosen.append(np.union1d(places, np.flatnonzero(missed)))
     if not any(map(len, chosen)):
         return None
     scored = score_mentions(network, example, windows, chosen, scheme)
     ranges = list(zip(scored.table.starts, scored.table.ends, strict=True))
-    wanted = [found.get(span, span) for span in asked]
+    wanted = [found.get(span, span) for span in question.mentions]
     if not set(wanted) <= set(ranges):  # a name that a sentence break cuts in two
         return None
-    pronoun, *names = map(ranges.index, wanted)
+    one, other = np.take(list(map(ranges.index, wanted)), list(question.answers)).T
 
     choices = functional.pad(scored.fine, (1, 0)).softmax(1)
     steps = torch.zeros(len(ranges), len(ranges)).scatter_add(
@@ -148,8 +141,25 @@ def _answer(network: Network, example: Example, windows: Sequence[ReadWindow]) -
     firsts = torch.linalg.solve_triangular(
         torch.eye(len(ranges)) - steps, choices[:, 0].diag(), upper=False
     )
-    together: Tensor = firsts[names] @ firsts[pronoun]
+    together: Tensor = (firsts[one] * firsts[other]).sum(1)
     return together.clamp(0, 1) * (1 - 2e-4) + 1e-4
+
+
+def _as_detected(mentions: Sequence[Range], read: ReadWindow, places: Ints) -> dict[Range, Range]:
+    """For each mention, the chosen span that has its head and is most like it, if there is one."""
+    window, tree = read.window, read.arcs.argmax(1).numpy()
+    inside = [one for one in mentions if window.start <= one[0] < one[1] <= window.end]
+    asked = np.array(inside, dtype=np.int64).reshape(-1, 2) - window.start
+    spans = np.stack([window.span_starts[places], window.span_ends[places]], axis=1)
+    joins = np.append(0, (read.relations.argmax(1).numpy() == CONJUNCTION).cumsum())
+    heads = span_heads(tree, *spans.T)
+    found = {}
+    for mention, span, head in zip(inside, asked, span_heads(tree, *asked.T), strict=True):
+        # A list has the head of its first member.
+        alike = spans[(heads == head) & (joins[spans[:, 1]] == joins[span[1]])]
+        if len(alike):
+            found[mention] = tuple(alike[np.abs(alike - span).sum(axis=1).argmin()] + window.start)
+    return found
 
 
 def _among(window: Window, ranges: Sequence[Range]) -> Bools:
