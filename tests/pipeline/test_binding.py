@@ -27,6 +27,8 @@ TOM = "⟦A Tom{NNP nsubj ran}⟧ ran{VBD}"
         (TOM + " and Al{NNP nsubj hid} hid{VBD conj ran} ⟦A him{PRP obj hid}⟧", "Al"),
         (TOM + " to hide{VB xcomp ran} ⟦B him{PRP obj hide}⟧", "Tom"),
         (TOM + " Al{NNP obj ran} to hide{VB xcomp ran} ⟦A him{PRP obj hide}⟧", "Al"),
+        (TOM + " without{IN mark telling} telling{VBG advcl ran} ⟦B him{PRP obj telling}⟧", "Tom"),
+        (TOM + " for{IN mark telling} telling{VBG advcl ran} ⟦A him{PRP obj telling}⟧", None),
         ("As for{IN case him} ⟦A him{PRP obl ran}⟧, he{PRP nsubj ran} ran", None),
         ("⟦A Tom⟧ and ⟦B he{PRP conj Tom}⟧", "Tom"),
         ("⟦A Tom{NNP nsubj son}⟧ is{VBZ cop son} ⟦B his{PRP$ nmod:poss son}⟧ son", "Tom"),

@@ -92,6 +92,16 @@ def test_a_surname_can_still_be_a_relatives():
             'Plaintiff Acme Corp. ("Acme") sued in May. Acme alleges that it lost sales.',
             "Acme Corp.",
         ),
+        (
+            'Norvik AB ("Norvik" or "Seller") will supply Tessel Ltd ("Tessel" or "Buyer"). '
+            "Seller shall keep its prices fixed.",
+            "Norvik AB's",
+        ),
+        (
+            'Zephyr Corp. ("Zephyr," the "Company," or "we") serves Olmo SA (the "Customer"). '
+            "The Company has reduced its debt.",
+            "Zephyr Corp.'s",
+        ),
     ],
 )
 def test_a_defined_term_means_what_it_was_defined_as(text, name):

@@ -13,6 +13,7 @@ from anaphor.features.titles import KIN
 _SHARED_SUBJECT_DEPTH = 3
 # Not "behind" or "around": "Tom shut the door behind him" has one person in it.
 _DIRECTED = frozenset("to for at on of from by against into after with towards toward".split())
+_OWN_DEEDS = frozenset("without before after by while despite".split())
 _ALONG = frozenset(("with", "on"))  # "Tom took the dog with him"
 _CARRYING = frozenset(
     "take takes took taken taking bring brings brought bringing carry carries carried carrying "
@@ -76,7 +77,11 @@ class _Tree:
         open_clause = self.has("xcomp") & (subject < 0)
         subject = np.where(open_clause & (told < self.words), told, subject)
         joined = self.has("conj") & np.char.startswith(self.analysis.tags, "V")
-        shares = (open_clause & (told < 0)) | joined
+        # In "Tom left without telling him", the telling is Tom's too.
+        aside = self.has("advcl") & (self.analysis.tags == "VBG")
+        aside &= self.among(_OWN_DEEDS)[self.dependent("mark")]
+        aside &= self.dependent("nsubj")[self.governor] >= 0
+        shares = (open_clause & (told < 0)) | joined | aside
         for _ in range(_SHARED_SUBJECT_DEPTH):
             subject = np.where(shares & (subject < 0), subject[self.governor], subject)
         return subject

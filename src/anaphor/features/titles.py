@@ -22,11 +22,15 @@ TITLES = (
 )
 # Alone, these name nobody.
 FORMS_OF_ADDRESS = frozenset("dear sir madam ma'am miss mister monsieur".split())
-# Nor do "Mr. Speaker", "Madam Chair" and "Your Honor".
+# "Her ladyship" is nobody's ladyship.
+HONOURS = frozenset(
+    "majesty majesties highness lordship ladyship excellency holiness eminence reverence".split()
+)
+# "Mr. Speaker", "Madam Chair" and "Your Honor" name nobody either.
 ADDRESSED_OFFICE = re.compile(
     r"(?:mr\.?|mister|madame?)(?:vice-?|deputy|prime|chief)?"
     r"(?:president|speaker|chair(?:(?:wo)?man)?|secretary|minister|mayor|ambassador|justice)"
-    r"|your(?:honou?r|majesty|highness|excellency|grace|lordship|ladyship|worship|holiness)"
+    rf"|your(?:honou?r|grace|worship|{'|'.join(sorted(HONOURS))})"
 )
 # A stop after one of these ends neither the sentence nor the name.
 ABBREVIATED_TITLES = frozenset(

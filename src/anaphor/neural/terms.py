@@ -9,20 +9,23 @@ import numpy as np
 from anaphor.arrays import Ints
 from anaphor.features.table import NAME, MentionTable
 
+_TERM = re.compile(r'"\ (?:[Tt]he\ )?(?P<term>[A-Z]\w*(?:\ (?:[A-Z]\w*|of|&|-)){0,4})(?:\ ,)?\ "')
+_OR = re.compile(r"(?: ,)?(?: or)?(?: the)? ")
 _DEFINITION = re.compile(
-    r"""\(\ (?:(?:here(?:in)?after|herein|together|collectively|jointly|referred|called|known|to|as
-              |(?P<article>the|this)|,)\ ){0,7}
-    "\ (?:[Tt]he\ )?(?P<term>[A-Z]\w*(?:\ (?:[A-Z]\w*|of|&|-)){0,4})\ "\ (?:\)|or\b|,|and\b)""",
+    rf"""\(\ (?:(?:here(?:in)?after|herein|together|collectively|jointly|referred|called|known|to|as
+              |(?P<article>the|this)|,)\ ){{0,7}}
+    {_TERM.pattern}(?=\ (?:[),"]|(?:or|and|the)\b))""",
     re.VERBOSE,
 )
-_LONGEST_DEFINITION, _LONGEST_PARTY, _LONGEST_ADDRESS = 20, 40, 4  # words
+_LONGEST_DEFINITION, _LONGEST_PARTY, _LONGEST_ADDRESS = 30, 40, 4  # words
 _PLACING = frozenset(("at", "in", "of", "on"))
 _PARTIES = ("person", "organization")
+Term = tuple[str, ...]
 
 
 class _Definition(NamedTuple):
-    term: tuple[str, ...]
-    start: int  # the words of the aside, as far as the term's end
+    terms: list[Term]  # as in '("Acme" or the "Company")'
+    start: int  # the words of the aside, as far as the last term's end
     end: int
     has_article: bool
 
@@ -33,20 +36,18 @@ def find_terms(table: MentionTable) -> tuple[Ints, dict[int, int]]:
     The term in a definition stands for the phrase before it. Its first use is linked to that.
     """
     meant = np.append(np.arange(len(table)), -1)
-    defined: dict[int, tuple[tuple[str, ...], int]] = {}  # by the first mention after each
+    defined: dict[int, dict[Term, int]] = {}  # by the first mention after each
     since = 0
-    for term, start, end, has_article in _definitions(table):
-        owner, since = _owner(table, term, since, start), end
+    for terms, start, end, has_article in _definitions(table):
+        owner, since = _owner(table, terms[0], since, start), end
         # 'A sonata ("Moonlight")' only gives a title.
         if has_article or owner < 0 or table.analysis.types[owner] in _PARTIES:
             first, after = np.searchsorted(table.starts, (start, end)).tolist()
-            meant[first:after], defined[after] = owner, (term, owner)
-    latest: dict[tuple[str, ...], int] = {}
+            meant[first:after], defined[after] = owner, dict.fromkeys(terms, owner)
+    latest: dict[Term, int] = {}
     links = {}
     for mention in range(min(defined, default=len(table)), len(table)):
-        if mention in defined:
-            term, owner = defined[mention]
-            latest[term] = owner
+        latest |= defined.get(mention, {})
         if meant[mention] == mention and (term := _as_term(table, mention)) in latest:
             links[mention], latest[term] = latest[term], mention
     return meant, links
@@ -55,13 +56,20 @@ def find_terms(table: MentionTable) -> tuple[Ints, dict[int, int]]:
 def _definitions(table: MentionTable) -> Iterator[_Definition]:
     forms = table.words.forms
     for start in (at for at, form in enumerate(forms) if form == "("):
-        found = _DEFINITION.match(" ".join(forms[start : start + _LONGEST_DEFINITION]))
-        if found:
-            end = start + found.string.count(" ", 0, found.end("term")) + 1
-            yield _Definition(tuple(found["term"].split()), start, end, bool(found["article"]))
+        aside = " ".join(forms[start : start + _LONGEST_DEFINITION])
+        if not (first := _DEFINITION.match(aside)):
+            continue
+        found = [first]
+        while (link := _OR.match(aside, found[-1].end())) and (
+            more := _TERM.match(aside, link.end())
+        ):
+            found.append(more)
+        end = start + aside.count(" ", 0, found[-1].end("term")) + 1
+        terms = [tuple(one["term"].split()) for one in found]
+        yield _Definition(terms, start, end, bool(first["article"]))
 
 
-def _owner(table: MentionTable, term: tuple[str, ...], since: int, bracket: int) -> int:
+def _owner(table: MentionTable, term: Term, since: int, bracket: int) -> int:
     """The mention that a definition follows, or -1 if that is unclear.
 
     The last definition ended at the word `since`.
@@ -106,7 +114,7 @@ def _is_part(table: MentionTable, mention: int, plural: bool) -> bool:
     return bool((placed and within) or (plural and relation == "conj"))
 
 
-def _as_term(table: MentionTable, mention: int) -> tuple[str, ...]:
+def _as_term(table: MentionTable, mention: int) -> Term:
     start, end = table.starts[mention], table.ends[mention]
     start += table.lowered[start] in ("the", "this")
     end -= table.lowered[end - 1] in ("'s", "'")

@@ -15,12 +15,11 @@ from anaphor.phrases.offices import name_after_job, name_after_post
 from anaphor.phrases.parts import find_part
 from anaphor.phrases.phrase import NOUN_TAGS, POSSESSIVE_MARKS, PROPER_TAGS, Phrase, Piece
 from anaphor.phrases.roles import find_filler
-from anaphor.phrases.spelling import HONOURS, joins_name, spell
+from anaphor.phrases.spelling import joins_name, spell
 from anaphor.phrases.titles import find_title, with_own_article
 from anaphor.syntax import Syntax
 
 __all__ = [
-    "HONOURS",
     "POSSESSIVE_MARKS",
     "PROPER_TAGS",
     "NameWords",

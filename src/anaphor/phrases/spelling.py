@@ -2,14 +2,10 @@
 
 import re
 
-from anaphor.features.titles import ABBREVIATED_TITLES, TITLES
+from anaphor.features.titles import ABBREVIATED_TITLES, HONOURS, TITLES
 from anaphor.phrases.phrase import PROPER_TAGS, Piece, Pronoun
 from anaphor.syntax import Syntax
 
-# "Her ladyship" is nobody's ladyship.
-HONOURS = frozenset(
-    "majesty majesties highness lordship ladyship excellency holiness eminence reverence".split()
-)
 ABBREVIATIONS = ABBREVIATED_TITLES | frozenset("jr sr inc ltd co corp bros".split())
 _LETTERS, _QUOTES = ("n", "N", "R"), ("'", '"')
 PEOPLES = re.compile(

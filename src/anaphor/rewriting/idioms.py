@@ -2,7 +2,7 @@
 
 import re
 
-from anaphor.phrases import HONOURS
+from anaphor.features.titles import HONOURS
 from anaphor.rewriting.site import SUBJECTS
 from anaphor.syntax import Syntax
 
