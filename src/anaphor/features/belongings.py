@@ -25,7 +25,17 @@ _NOT_THE_SUBJECTS = re.compile(
     )""",
     re.VERBOSE,
 )
-_NOT_THE_OBJECTS = re.compile(r"apologi[sz](?:es?|ed|ing) for \w+")
+# Not "give" or "show": a nurse gives a patient his pills, and shows him his room.
+_NOT_THE_OBJECTS = re.compile(
+    r"""(?: apologi[sz](?:es?|ed|ing)\ for
+      | lend(?:s|ing)?|lent|sell(?:s|ing)?|sold|(?:offer|loan|bequeath)(?:s|ed|ing)?
+      | (?:introduc|invit|welcom)(?:es?|ed|ing)\ (?:in)?to
+    )\ \w+""",
+    re.VERBOSE,
+)
+# One introduces a pupil to her new class, and offers a man his job back.
+_ANEW = frozenset(("new", "future", "back"))
+_OBJECTS = ("obj", "iobj", "obl")
 
 
 def other_owners(
@@ -48,5 +58,7 @@ def other_owners(
         deed = " ".join(lowered[at] for at in (verb, preposition, noun) if at >= 0)
         if _NOT_THE_SUBJECTS.fullmatch(deed) and "from" not in lowered[noun + 1 : noun + 2]:
             yield owner, int(subjects[verb])
-        elif _NOT_THE_OBJECTS.fullmatch(deed) and lowered[verb + 1 : verb + 2] == ["to"]:
-            yield owner, int(governor[verb + 1])
+        elif _NOT_THE_OBJECTS.fullmatch(deed) and _ANEW.isdisjoint(lowered[owner : noun + 2]):
+            between = np.arange(verb + 1, owner)
+            objects = (governor[between] == verb) & one_of(relations[between], _OBJECTS)
+            yield from ((owner, other) for other in between[objects][:1].tolist())

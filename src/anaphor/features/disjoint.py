@@ -14,6 +14,7 @@ _SHARED_SUBJECT_DEPTH = 3
 # Not "behind" or "around": "Tom shut the door behind him" has one person in it.
 _DIRECTED = frozenset("to for at on of from by against into after with towards toward".split())
 _OWN_DEEDS = frozenset("without before after by while despite".split())
+_PROMISING = frozenset("promise promises promised promising".split())  # one's own deed
 _ALONG = frozenset(("with", "on"))  # "Tom took the dog with him"
 _CARRYING = frozenset(
     "take takes took taken taking bring brings brought bringing carry carries carried carrying "
@@ -74,6 +75,7 @@ class _Tree:
         """[word]: a verb's own subject, or the one that it shares, as in "Tom tried to call"."""
         subject = self.dependent("nsubj", "nsubj:pass")
         told = self.dependent("obj", "iobj")[self.governor]
+        told[self.among(_PROMISING)[self.governor]] = -1
         open_clause = self.has("xcomp") & (subject < 0)
         subject = np.where(open_clause & (told < self.words), told, subject)
         joined = self.has("conj") & np.char.startswith(self.analysis.tags, "V")
