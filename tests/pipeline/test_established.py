@@ -9,7 +9,11 @@ from pipeline.test_clustering import scored, table_of
 import anaphor
 from anaphor.features.lexicon import usual_gender
 from anaphor.features.table import FEMININE, MASCULINE
+from anaphor.models import load_model
 from anaphor.neural.established import established_genders
+from anaphor.neural.posts import post_links
+from anaphor.pipeline import find_mentions
+from anaphor.request import Request
 
 
 def last_written(text):
@@ -125,7 +129,16 @@ def test_a_post_is_not_forced_on_an_earlier_holder():
         "President Lincoln freed the slaves, Joe Biden said on Monday. "
         "The president was speaking in Ohio, where he met voters."
     )
-    assert "Lincoln" not in anaphor.resolve(text).resolved.removeprefix("President Lincoln")
+    table = find_mentions(Request(text), load_model("small"), "ontonotes")
+    lincoln, biden, president = (
+        np.flatnonzero(table.words.starts[table.starts] == text.index(phrase))[0]
+        for phrase in ("President Lincoln", "Joe Biden", "The president")
+    )
+    antecedents, scores = np.full((len(table), 2), -1), np.full((len(table), 2), -np.inf)
+    antecedents[president], scores[president] = (lincoln, biden), (3, 2)
+    assert post_links(table, antecedents, scores) == {}
+    scores[president] = 3, -5
+    assert post_links(table, antecedents, scores) == {president: lincoln}
 
 
 def test_a_term_does_not_mean_the_end_of_a_longer_phrase():

@@ -64,3 +64,8 @@ def test_a_relative_clauses_predicate_is_said_of_its_noun():
 )
 def test_a_title_that_opens_a_definition_is_one_name(text, name):
     assert [edit.replacement for edit in anaphor.resolve(text).edits] == [name]
+
+
+def test_a_description_that_a_name_completes_stands_for_the_name():
+    text = "The winners were Tom and Ana. They shared the prize."
+    assert anaphor.resolve(text).resolved.endswith("Tom and Ana shared the prize.")

@@ -86,7 +86,8 @@ def _with_pronoun_form(
         return words.text[words.ends[left] : words.starts[left + 1]] == " "
 
     for word in (at for at, form in enumerate(forms) if form in _ALSO_SURNAMES):
-        two_subjects = relations[word : word + 2].tolist() == [_SUBJECT] * 2
+        own, *following = relations[word : word + 2].tolist()
+        two_subjects = following == [_SUBJECT] and (own == _SUBJECT or forms[word] == "He")
         if forms[word + 1 : word + 3] == ["et", "al"]:
             yield word, word + 1
         elif (tags[word] == _PROPER or two_subjects) and beside(word, word + 1):

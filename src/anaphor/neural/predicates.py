@@ -3,14 +3,16 @@
 import numpy as np
 
 from anaphor.arrays import Bools, Ints, one_of
-from anaphor.features.table import NAME, PLURAL, PRONOUN, MentionTable
+from anaphor.features.table import NAME, NOMINAL, PLURAL, PRONOUN, MentionTable
 from anaphor.syntax import DENIALS
 
 
 def to_subjects(table: MentionTable, said_of: Ints, antecedents: Ints) -> Ints:
     """Put the subject in the place of each antecedent that only says what the subject is."""
     subject = said_of[antecedents]
-    later = (table.starts[:, None] >= table.ends[antecedents]) & (table.kind != NAME)[:, None]
+    later = (table.starts[:, None] >= table.ends[np.maximum(antecedents, subject)]) & (
+        table.kind != NAME
+    )[:, None]
     return np.where(later & (subject >= 0) & (antecedents >= 0), subject, antecedents)
 
 
@@ -53,4 +55,11 @@ def predicate_subjects(table: MentionTable) -> Ints:
     kind = table.kind[subject]
     says_what = (kind == NAME) | (indefinite & (kind != PRONOUN))
     follows = table.heads[subject] < table.starts
-    return np.where(says_what & follows & (table.kind != PRONOUN), subject, -1)
+    said_of = np.where(says_what & follows & (table.kind != PRONOUN), subject, -1)
+
+    # In "my guest is Ana", it is the subject that is said of the name.
+    names = (table.kind == NAME) & (table.analysis.types == "person") & follows & (subject >= 0)
+    names &= (kind == NOMINAL) & (table.number == table.number[subject])
+    longest_last = np.flatnonzero(names)[::-1]
+    said_of[subject[longest_last]] = longest_last
+    return said_of

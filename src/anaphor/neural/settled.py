@@ -9,7 +9,7 @@ from anaphor.features.table import MentionTable
 from anaphor.links import shares
 
 _SURE = 8.0  # log-odds
-_CONFUSED = 0.05
+_CONFUSED, _LIKELY = 0.05, 0.2
 
 
 def settle(
@@ -20,7 +20,8 @@ def settle(
         # The network has shared the next pronouns among all that it took this mention for.
         confused = antecedents[mention, shares(scores[mention, None])[0] > _CONFUSED]
         for later in table.rest_of_sentence(mention)[1:]:
-            if table.family[later] and antecedents[later, scores[later].argmax()] == mention:
+            likely = antecedents[later, shares(scores[later, None])[0] > _LIKELY]
+            if table.family[later] and mention in likely:
                 antecedents[later, np.isin(antecedents[later], confused)] = mention
         antecedents[mention], scores[mention] = -1, -np.inf
         if antecedent >= 0:

@@ -11,7 +11,8 @@ from anaphor.words import inside
 
 _STATED = re.compile(
     r"""(?:[(\[](?:pronouns:\ )?|,?\s(?:who\s)?(?:uses|prefers|goes\sby)\s(?:the\spronouns\s)?)
-    (?P<forms>(?:he|she|they)(?:\ ?/\ ?(?:hi[ms]|hers?|the[ym]|theirs?|s?he)\b){1,2})""",
+    (?P<quoted>(?P<forms>(?:he|she|they)(?:\ ?/\ ?(?:hi[ms]|hers?|the[ym]|theirs?|s?he)\b){1,2})
+    (?:\spronouns)?)""",
     re.VERBOSE | re.IGNORECASE,
 )
 _OWN, _OTHER = 4.0, -12.0  # in nats
@@ -28,7 +29,7 @@ def stated_hints(table: MentionTable, antecedents: Ints) -> Floats:
     later = np.arange(len(table))[:, None]
     judged = table.in_family(*THIRD_PERSON_FAMILIES)
     judged |= (table.kind == NOMINAL) & (table.analysis.types != "person")
-    quoted = inside([one.span("forms") for one in statements], table.words.starts[table.starts])
+    quoted = inside([one.span("quoted") for one in statements], table.words.starts[table.starts])
     for name, other in ((antecedents, later), (later, antecedents)):
         own = takes[name, table.family[other]]
         hints += (takes[name].any(axis=-1) & judged[other]) * np.where(own, _OWN, _OTHER)

@@ -79,6 +79,10 @@ def _owner(table: MentionTable, term: Term, since: int, bracket: int) -> int:
     near = near[table.sentence[near] == table.words.sentence[bracket]]
     near = near[plural | ~table.coordinated[near]]
     owners = near[table.ends[near] >= bracket - 1]
+    # An extent that takes in the aside is often misparsed, so a shorter one stands for it.
+    bare = table.ends[owners] <= bracket
+    spare = np.isin(table.starts[owners], table.starts[owners[bare]])
+    owners = owners[bare | ~spare]
     if comma := _open_apposition(table, int(table.starts[near].min(initial=bracket)), bracket):
         owners = near[(table.starts[near] < comma) & (table.ends[near] >= comma - 1)]
         owners = owners[table.kind[owners] == NAME]
