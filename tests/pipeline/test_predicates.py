@@ -69,3 +69,8 @@ def test_a_title_that_opens_a_definition_is_one_name(text, name):
 def test_a_description_that_a_name_completes_stands_for_the_name():
     text = "The winners were Tom and Ana. They shared the prize."
     assert anaphor.resolve(text).resolved.endswith("Tom and Ana shared the prize.")
+
+
+def test_a_thing_that_a_name_completes_is_not_the_person():
+    text = "The subject of the film is Peter Novak. It was chosen by the studio."
+    assert "Peter Novak was chosen" not in anaphor.resolve(text).rewrite(threshold=0)

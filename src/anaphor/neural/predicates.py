@@ -10,9 +10,8 @@ from anaphor.syntax import DENIALS
 def to_subjects(table: MentionTable, said_of: Ints, antecedents: Ints) -> Ints:
     """Put the subject in the place of each antecedent that only says what the subject is."""
     subject = said_of[antecedents]
-    later = (table.starts[:, None] >= table.ends[np.maximum(antecedents, subject)]) & (
-        table.kind != NAME
-    )[:, None]
+    later = table.starts[:, None] >= table.ends[np.maximum(antecedents, subject)]
+    later &= (table.kind != NAME)[:, None]
     return np.where(later & (subject >= 0) & (antecedents >= 0), subject, antecedents)
 
 
@@ -58,8 +57,9 @@ def predicate_subjects(table: MentionTable) -> Ints:
     said_of = np.where(says_what & follows & (table.kind != PRONOUN), subject, -1)
 
     # In "my guest is Ana", it is the subject that is said of the name.
-    names = (table.kind == NAME) & (table.analysis.types == "person") & follows & (subject >= 0)
-    names &= (kind == NOMINAL) & (table.number == table.number[subject])
+    person = table.analysis.types == "person"
+    names = (table.kind == NAME) & person & follows & (subject >= 0)
+    names &= (kind == NOMINAL) & person[subject] & (table.number == table.number[subject])
     longest_last = np.flatnonzero(names)[::-1]
     said_of[subject[longest_last]] = longest_last
     return said_of
