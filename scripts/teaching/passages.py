@@ -24,7 +24,7 @@ _PIECE = re.compile(r"\[(?P<opens>\d+) |(?P<closes>\])|[^\[\]]+")
 
 
 @dataclass(frozen=True)
-class Passage:
+class LabelledPassage:
     text: str
     mentions: list[Range]  # offsets
     chains: list[int]
@@ -49,7 +49,7 @@ class Passage:
 class Quiz:
     """One step's passages."""
 
-    passages: Sequence[Passage]
+    passages: Sequence[LabelledPassage]
 
     def losses(self, network: Network, tokenizer: Tokenizer, random: Random) -> tuple[int, Losses]:
         scheme = network.train().shape.schemes[0]
@@ -66,7 +66,7 @@ class Quiz:
         )
 
 
-def read_passages(*, held_out: bool) -> list[Passage]:
+def read_passages(*, held_out: bool) -> list[LabelledPassage]:
     return [
         parse(line)
         for file in sorted(Path(__file__).with_suffix("").glob("*.txt"))
@@ -75,7 +75,7 @@ def read_passages(*, held_out: bool) -> list[Passage]:
     ]
 
 
-def parse(line: str) -> Passage:
+def parse(line: str) -> LabelledPassage:
     text, opened, mentions, chains = "", [], [], []
     for piece in _PIECE.finditer(line.replace("\\n", "\n")):
         if piece["opens"]:
@@ -86,4 +86,4 @@ def parse(line: str) -> Passage:
             chains.append(chain)
         else:
             text += piece[0]
-    return Passage(text, mentions, chains)
+    return LabelledPassage(text, mentions, chains)

@@ -6,12 +6,12 @@ python scripts/teaching/score_passages.py [MODEL]
 import sys
 from collections import Counter
 
-from passages import Passage, read_passages
+from passages import LabelledPassage, read_passages
 
 import anaphor
 
 
-def judge(passage: Passage, document: anaphor.Document) -> Counter[str]:
+def judge(passage: LabelledPassage, document: anaphor.Document) -> Counter[str]:
     edits = {edit.start: edit for edit in document.edits if edit.kind == "pronoun"}
     heads = {
         (mention.start, mention.end): document.token_starts[mention.head]
@@ -28,7 +28,7 @@ def judge(passage: Passage, document: anaphor.Document) -> Counter[str]:
     return counts
 
 
-def _chain_of(passage: Passage, source: tuple[int, int], head: int) -> int:
+def _chain_of(passage: LabelledPassage, source: tuple[int, int], head: int) -> int:
     """The chain of the marked phrase that holds the source's head and is most like it."""
     around = [
         (abs(start - source[0]) + abs(end - source[1]), chain)
