@@ -50,17 +50,21 @@ def compare(column: Ints, earlier: Ints, later: Ints) -> Ints:
 
 def shared_count(rows: Ints, earlier: Ints, later: Ints) -> Ints:
     """How many of the later mention's set of words are in the earlier one's."""
-    # The words go on the first axis, since NumPy is slow to reduce a short last one.
-    first, second = rows.T.take(earlier, axis=1), rows.T.take(later, axis=1)
+    first, second = _words_first(rows, earlier), _words_first(rows, later)
     shared = (first[:, None] == second).any(axis=0) & (second > 0)
     count: Ints = shared.sum(axis=0, dtype=np.int8)
     return count
 
 
+def _words_first(rows: Ints, mentions: Ints) -> Ints:
+    """[word, ...]: these mentions' sets, since NumPy is slow to reduce a short last axis."""
+    return rows.take(mentions, axis=0).transpose(-1, *range(mentions.ndim)).copy()
+
+
 def _overlap(rows: Ints, earlier: Ints, later: Ints) -> Ints:
     """0-2: neither, the earlier or the later alone has words. Then: disjoint, overlapping,
     the later within the earlier, the earlier within the later, equal."""
-    sizes = [(rows.T.take(mentions, axis=1) > 0).sum(axis=0) for mentions in (earlier, later)]
+    sizes = [(_words_first(rows, mentions) > 0).sum(axis=0) for mentions in (earlier, later)]
     shared = shared_count(rows, earlier, later)
     both = 3 + (shared > 0) + (shared >= sizes[1]) + 2 * (shared >= sizes[0])
     return np.where((sizes[0] > 0) & (sizes[1] > 0), both, (sizes[0] > 0) + 2 * (sizes[1] > 0))
