@@ -57,6 +57,16 @@ def singular_verb(plural: str) -> str:
     return plural + ("es" if re.search(r"(?:[sxz]|[cs]h|[^aeiou]o)$", plural) else "s")
 
 
+def verb_forms(verbs: str, irregular: str) -> frozenset[str]:
+    """Each verb with its regular endings, of which some may be no words, and the other forms."""
+    forms = set(irregular.split())
+    for verb in verbs.split():
+        stems = verb.removesuffix("e"), verb + verb[-1]
+        forms |= {verb, singular_verb(verb), re.sub("y$", "ied", verb)}
+        forms |= {stem + ending for stem in stems for ending in ("ed", "ing")}
+    return frozenset(forms)
+
+
 def match_case(text: str, model: str) -> str:
     """Give a replacement the capitals of the word that it replaces."""
     if len(model) > 1 and model.isupper():

@@ -12,6 +12,7 @@ from anaphor.markup import find_verbatim
 from anaphor.spacing import SPACE
 from anaphor.words import opens_run
 
+SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer")
 DENIALS = frozenset(("not", "n't", "never", "no"))
 
 # Longer dependencies are nearly always parsing errors. Without them no word has many children.
@@ -73,6 +74,16 @@ class Syntax:
         if not (found and relations):
             return found
         return [child for child in found if self.relations[child] in relations]
+
+    def subject(self, verb: int) -> int:
+        """The verb's own subject, or the one that it shares, as in "told Ana to go"; or -1."""
+        if own := self.children(verb, *SUBJECTS):
+            return own[0]
+        governor, relation = self.heads[verb], self.relations[verb]
+        if relation not in ("conj", "xcomp") or governor >= verb:
+            return -1
+        told = self.children(governor, "obj", "iobj") if relation == "xcomp" else []
+        return (told or self.children(governor, *SUBJECTS) or [-1])[0]
 
     def is_letter(self, word: int) -> bool:
         """As in "Model Y" and "vitamin D"."""

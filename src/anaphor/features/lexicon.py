@@ -104,9 +104,9 @@ def wordnet() -> WordNet:
 
 
 @lru_cache(4096)
-def is_person(noun: str) -> bool:
+def is_person(noun: str, plural: bool = False) -> bool:
     """The usual sense decides, but WordNet's usual "cleaner" is a liquid."""
-    word = wordnet().find(noun)
+    word = wordnet().find(noun, plural)
     senses = wordnet().senses(word)[: None if noun.endswith("er") else 1] if word >= 0 else []
     return any(wordnet().classes[sense] in _PERSONS for sense in senses)
 

@@ -3,8 +3,7 @@
 import re
 
 from anaphor.features.titles import HONOURS
-from anaphor.rewriting.site import SUBJECTS
-from anaphor.syntax import Syntax
+from anaphor.syntax import SUBJECTS, Syntax
 
 REPLACED = frozenset("he him his she her hers it its they them their theirs".split())
 

@@ -8,14 +8,15 @@ from anaphor.features.table import FEMININE, MASCULINE
 from anaphor.inflection import is_possessive, match_case
 from anaphor.rewriting.articles import is_counted, needs_article
 from anaphor.rewriting.idioms import REPLACED, is_fixed
-from anaphor.rewriting.site import SUBJECTS, Change, Site
+from anaphor.rewriting.recipients import owns_what_follows
+from anaphor.rewriting.site import Change, Site
 from anaphor.rewriting.verbs import CLITICS, expand_clitic, has_plural_verb, make_singular
+from anaphor.syntax import SUBJECTS
 
 _GENDERS = {"he": MASCULINE, "she": FEMININE}
 # Of singular things, only these: "a customer", "Acme", "Brazil".
 _CAN_BE_THEY = ("person", "organization", "place", "animal")
 _CAN_BE_IT = HE_SHE_OR_IT | BODIES  # though typed as a person
-_GIVING = frozenset("give gives gave given giving lent handed offered owed".split())
 _PLACING = frozenset(
     "about above around at before behind below beneath beside near on round to under with".split()
 )
@@ -31,9 +32,10 @@ def replace_pronoun(site: Site) -> list[Change]:
     if syntax.forms[word + 1] in ("'", '"') and f"'{syntax.lowered[word + 2]}" in CLITICS:
         return []  # a contraction whose apostrophe is doubled, or stands apart
     owns = is_possessive(syntax, word)
+    if owns and form == "her":
+        owns = owns_what_follows(site, word)
     if owns is None or is_fixed(syntax, word, owns) or not _agrees(site, word):
         return []
-    owns = owns and not _is_recipient(site, word)
     if site.is_equated(word) or _resumes(site, word):
         return []
     if _must_differ(site, word) or (not owns and _is_beside_subject(site, word)):
@@ -68,18 +70,6 @@ def replace_pronoun(site: Site) -> list[Change]:
     return changes
 
 
-def _is_recipient(site: Site, word: int) -> bool:
-    """Whether "her" is given something, as in "Otto gave her flowers", whatever the parser says."""
-    syntax, verb = site.syntax, word - 1
-    if syntax.lowered[word] != "her" or syntax.lowered[verb] not in _GIVING:
-        return False
-    givers = syntax.children(verb, *SUBJECTS)
-    if not givers or givers[0] in site.heads or not syntax.is_plural(syntax.heads[word]):
-        return False
-    others = syntax.children(verb, "obj", "iobj", "obl", "compound:prt", "advmod")
-    return others == [syntax.heads[word]]
-
-
 def _resumes(site: Site, word: int) -> bool:
     """In "My dad, he never cooks", the name has just been said."""
     syntax, table = site.syntax, site.table
@@ -109,10 +99,7 @@ def _is_beside_subject(site: Site, word: int) -> bool:
     syntax = site.syntax
     if syntax.relations[word] != "obl" or syntax.lowered[word - 1] not in _PLACING:
         return False
-    verb = syntax.heads[word]
-    if syntax.relations[verb] in ("conj", "xcomp") and not syntax.children(verb, *SUBJECTS):
-        verb = syntax.heads[verb]
-    return not site.heads.isdisjoint(syntax.children(verb, *SUBJECTS))
+    return syntax.subject(syntax.heads[word]) in site.heads
 
 
 def _is_plural(site: Site) -> bool:

@@ -6,9 +6,7 @@ from typing import NamedTuple
 from anaphor.entities import Chain, Name
 from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import MentionTable
-from anaphor.syntax import Syntax
-
-SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer")
+from anaphor.syntax import SUBJECTS, Syntax
 
 _JOINERS = frozenset("-/\\._@=#$%&+:|~")
 # Further from where it was said, "his mother" would be read as someone else's.

@@ -1,8 +1,7 @@
 """The verbs that change with their subject: contractions, and agreement with a singular name."""
 
 from anaphor.inflection import singular_verb
-from anaphor.rewriting.site import SUBJECTS
-from anaphor.syntax import Syntax
+from anaphor.syntax import SUBJECTS, Syntax
 
 CLITICS = ("'s", "'re", "'ve", "'ll", "'d")
 

@@ -1,0 +1,65 @@
+"""Whether "her" before a noun owns it, as in "sent her coat", or gets it, as in "sent her roses".
+
+A parser nearly always says that she owns it, since the corpora have few such verbs.
+"""
+
+from anaphor.features.lexicon import is_person
+from anaphor.inflection import verb_forms
+from anaphor.rewriting.site import Site
+
+# With something that needs no article, these mean that she gets it.
+_GIVING = verb_forms(
+    "allocate assign award charge cost e-mail email feed fine give hand lend loan mail offer owe "
+    "prescribe promise send serve ship teach tell text wish ask",
+    "fed gave given lent sent taught told",
+)
+# These can mean either: "Tom brought her soup".
+_MAYBE_GIVING = verb_forms(
+    "allow bake bring buy cook deny earn fetch get grant leave make pass pay pour read refuse "
+    "save sell show spare throw win write",
+    "bought brought got left made paid sold shown threw thrown won written wrote",
+)
+_APPOINTING = verb_forms("appoint call crown declare elect make name proclaim vote", "made")
+_UNCOUNTED = frozenset(
+    "access accommodation advice aid asylum assistance attention bail bread breakfast cake cash "
+    "chess chocolate citizenship coffee comfort compensation confidence consent courage credit "
+    "dinner employment encouragement entry feedback food fruit happiness help history hope "
+    "information insulin interest jewellery jewelry joy juice leave luck lunch maintenance math "
+    "maths medication medicine milk money morphine music news notice oxygen pain peace permission "
+    "pleasure poetry protection refuge rent respect rest room shelter soup space strength success "
+    "supper support tax tea time training treatment trouble water wine work".split()
+)
+_DIRECTIONS = frozenset("away back down home off out over up".split())
+
+
+def owns_what_follows(site: Site, her: int) -> bool | None:
+    """Give None if the sentence reads both ways."""
+    syntax, verb = site.syntax, her - 1
+    noun, form = syntax.heads[her], syntax.lowered[verb]
+    if form not in _GIVING | _MAYBE_GIVING | _APPOINTING or syntax.lowered[her + 1] == "own":
+        return True
+    # She would give to "herself", and an owner of something else is no object.
+    if syntax.subject(verb) in site.heads or syntax.relations[noun] == "nmod:poss":
+        return True
+    if is_person(syntax.lowered[noun], syntax.is_plural(noun)):
+        return None if form in _APPOINTING and not syntax.is_plural(noun) else True
+    subject_taught = form in ("teach", "teaches", "teaching", "taught") and noun == her + 1
+    bare = syntax.is_plural(noun) or syntax.lowered[noun] in _UNCOUNTED or subject_taught
+    if not bare or _has_recipient(site, verb, noun):
+        return True
+    ordered = syntax.tags[verb] == "VB" and syntax.relations[verb] == "root"
+    if form in _GIVING and (ordered or syntax.subject(verb) >= 0):
+        return False
+    return None if form in _GIVING | _MAYBE_GIVING else True
+
+
+def _has_recipient(site: Site, verb: int, given: int) -> bool:
+    """As in "sent her papers to Oslo" and "sent her papers back"."""
+    syntax = site.syntax
+    if syntax.lowered[given + 1] in _DIRECTIONS:
+        return True
+    if any(other > given for other in syntax.children(verb, "obj", "iobj")):
+        return True
+    places = [*syntax.children(verb, "obl"), *syntax.children(given, "nmod")]
+    marks = (syntax.lowered[mark] for place in places for mark in syntax.children(place, "case"))
+    return "to" in marks
