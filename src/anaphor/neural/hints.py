@@ -4,8 +4,10 @@ import numpy as np
 
 from anaphor.arrays import Bools, Floats, Ints
 from anaphor.features.table import NAME, NOMINAL, PLURAL, MentionTable
+from anaphor.neural.appositions import named_nouns
 from anaphor.neural.contrasts import contrasts
 from anaphor.neural.couples import one_for_many, to_members
+from anaphor.neural.fields import field_values
 from anaphor.neural.firms import firm_hints
 from anaphor.neural.forward import find_forward, forward_hints
 from anaphor.neural.gender import gender_hints, likely_genders
@@ -31,7 +33,8 @@ _DEFINED = 3.0
 
 def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[Ints, Floats]:
     """[mention, place]: the antecedents and their log-odds, best first."""
-    said_of, forward = predicate_subjects(table), find_forward(table)
+    values, forward = field_values(table), find_forward(table)
+    said_of = np.max([values, named_nouns(table), predicate_subjects(table)], axis=0)
     gender = likely_genders(table, said_of)
     heading = find_headings(table, gender)
     antecedents = to_members(table, gender, antecedents)
@@ -56,7 +59,8 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
         scores[later, place] = max(scores[later, place], _BY_RULE)
     meant, terms = find_terms(table)
     antecedents = meant[antecedents]
-    scores[antecedents < 0] = -np.inf
+    labels = values[antecedents] == np.arange(len(table))[:, None]
+    scores[(antecedents < 0) | labels] = -np.inf
     settle(table, post_links(table, antecedents, scores) | terms, antecedents, scores)
     order = np.argsort(-scores, axis=1, kind="stable")
     return np.take_along_axis(antecedents, order, 1), np.take_along_axis(scores, order, 1)

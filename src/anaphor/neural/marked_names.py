@@ -23,6 +23,11 @@ _INNER = [RELATIONS.index(name) for name in ("flat", "goeswith", "nmod:desc", "p
 _MARKED = re.compile(r"(?<!N)(?<!I\.)(?:I\.)+N(?:-?N)*|\w&\w")
 _ALSO_SURNAMES = ("He", "Her", "You")
 _LOOSE = [RELATIONS.index(name) for name in ("root", "nsubj", "compound", "nmod:desc", "dep")]
+_EPITHETS = frozenset(
+    "Apostle Bald Baptist Bold Brave Bruce Confessor Conqueror Elder Evangelist Fair Fat Good "
+    "Great Hun Impaler Lion Lionheart Magnificent Navigator Pious Red Ripper Silent Terrible "
+    "Unready Wise Younger".split()
+)
 _FOUND = 0.9
 _RULERS = frozenset(
     "Albert Alexander Alfonso Baldwin Catherine Charles Constantine Darius David Edward Elizabeth "
@@ -43,10 +48,16 @@ def mend_marked_names(
     like_pronouns = list(_with_pronoun_form(words, window, tags, relations))
     for start, end in like_pronouns:
         tags[start:end] = _PROPER
+    with_epithets = list(_with_epithet(words.forms[window.start : window.end], tags))
+    for start, end in with_epithets:
+        if start < heads[start] < end:
+            heads[start], relations[start] = heads[end - 1], relations[end - 1]
+        tags[end - 1], heads[end - 1], relations[end - 1] = _PROPER, start, _FLAT
+    for start, end in like_pronouns + with_epithets:
         piece = (window.span_starts >= start) & (window.span_ends <= end)
         detected[piece & (window.span_ends - window.span_starts < end - start)] = 0
     rulers = ((at - 1, at + 1) for at in numerals)
-    for start, end in (*_find(words, window, tags), *rulers, *like_pronouns):
+    for start, end in (*_find(words, window, tags), *rulers, *like_pronouns, *with_epithets):
         marks = [at for at in range(start, end) if not words.forms[window.start + at].isalnum()]
         head = _join(start, end, marks, heads, relations)
         around = (window.span_starts <= head) & (window.span_ends >= end) & (detected > 0.5)
@@ -71,6 +82,14 @@ def _regnal_numerals(forms: list[str], tags: Ints) -> list[int]:
     spoken = sum(FAMILY_OF.get(form.lower()) in ("i", "we", "you") for form in forms)
     present = any(tag in _PRESENT for at in numerals for tag in tags[at + 1 : at + 2])
     return numerals if spoken == len(numerals) and not present else []
+
+
+def _with_epithet(forms: list[str], tags: Ints) -> Iterator[tuple[int, int]]:
+    """Names such as "William the Conqueror", but not "in Egypt the Great Pyramid"."""
+    for last in (at for at, form in enumerate(forms) if form in _EPITHETS and at > 1):
+        named = tags[last - 2] == _PROPER and forms[last - 1] == "the"
+        if named and _PROPER not in tags[last + 1 : last + 2]:
+            yield last - 2, last + 1
 
 
 def _with_pronoun_form(

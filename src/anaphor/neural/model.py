@@ -13,6 +13,7 @@ from anaphor.analysis import RELATIONS, TYPES, Analysis, name_tags, span_heads
 from anaphor.arrays import Bools, Floats, Ints, sigmoid
 from anaphor.features.table import MentionTable
 from anaphor.links import Candidates, Linking, log_total
+from anaphor.neural.appositions import mend_appositions
 from anaphor.neural.calls import ADAPTED, TOKENIZER, Call, open_calls
 from anaphor.neural.couples import detect_partners
 from anaphor.neural.headwords import mend_titles
@@ -163,6 +164,7 @@ class NeuralModel:
         if opinion:
             detected = opinion.blend(window, detected)
         mend_marked_names(subwords.words, window, tags, heads, relations, detected)
+        mend_appositions(subwords.words, window, tags, heads, relations)
         if given is None:
             mend_titles(subwords.words, window, tags, heads, relations, detected)
             detect_partners(subwords.words, window, tags, relations, detected)

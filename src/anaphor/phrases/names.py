@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from anaphor.features.lexicon import usual_gender
+from anaphor.features.lexicon import usual_gender, wordnet
 from anaphor.features.titles import TITLES, shared_surname
 from anaphor.phrases.descriptions import find_description
 from anaphor.phrases.offices import POSTS, drop_office
@@ -22,8 +22,8 @@ from anaphor.phrases.spelling import (
 from anaphor.syntax import Syntax
 
 _PARTICLES = frozenset(
-    "de del della des di da das dos du e la las le les los van von zu der den ten ter bin bint ibn "
-    "al el y wa".split()
+    "d de del della des di da das dos du e la las le les los van von zu der den ten ter bin bint "
+    "ibn al el y wa".split()
 )
 # "Northern Italy" is not Italy.
 PARTS_OF_PLACES = re.compile(
@@ -60,6 +60,8 @@ def find_name(syntax: Syntax, start: int, end: int, head: int, person: bool) -> 
     # A lone letter is what a wrong parse leaves of a longer name.
     if not pieces or (len(pieces) == len(syntax.forms[first]) == 1 and end - start > 2):
         return None
+    if first > opening + 1 and not (person or plural):
+        has_article &= _may_have_article(syntax, first, last)
     if has_article and (not person or plural or _needs_article(syntax, opening, first, last, head)):
         titled = syntax.forms[opening][0].isupper() and not syntax.may_open_sentence(opening)
         pieces = (f"{syntax.typed(opening)} " if titled else "the ", *pieces)
@@ -101,6 +103,16 @@ def _needs_article(syntax: Syntax, article: int, first: int, last: int, head: in
         return True
     of_a_people = PEOPLES.fullmatch(re.sub("(?:wo)?man$", "", word)) or PEOPLES.fullmatch(word)
     return alone and not usual_gender((word,)) and bool(article == first - 1 or of_a_people)
+
+
+def _may_have_article(syntax: Syntax, first: int, last: int) -> bool:
+    """As "the historic Albert Hall" may. In "the state-owned Air India", the modifier brings it."""
+    name = syntax.lowered[first:last]
+    if name[0] in ("st", "saint") or name[-1] == "'s":
+        return False
+    common = wordnet().find(name[-1], True) >= 0 or not name[-1].isalpha()
+    initials = syntax.forms[last - 1].isupper()
+    return common or initials or "of" in name or _lacks_article(syntax, first, last, first)
 
 
 def _lacks_article(syntax: Syntax, first: int, last: int, head: int) -> bool:

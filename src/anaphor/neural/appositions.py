@@ -1,0 +1,47 @@
+"""A noun with a name right after it, as in "my cat Luna", which the network reads as two things."""
+
+import numpy as np
+
+from anaphor.analysis import RELATIONS, TAGS
+from anaphor.arrays import Ints
+from anaphor.features.table import NAME, NOMINAL, MentionTable
+from anaphor.neural.windows import Window
+from anaphor.words import Words
+
+_NOUN, _PROPER = TAGS.index("NN"), TAGS.index("NNP")
+_APPOSITION = RELATIONS.index("appos")
+_SINGLE = [RELATIONS.index(name) for name in ("nsubj", "nsubj:pass")]
+_LIKELY_WHOLE = 0.3
+
+
+def mend_appositions(
+    words: Words, window: Window, tags: Ints, heads: Ints, relations: Ints
+) -> None:
+    """Where the noun and the name are both subjects of one verb, hang the name on the noun."""
+    for noun in np.flatnonzero((tags[:-1] == _NOUN) & (tags[1:] == _PROPER)).tolist():
+        at = window.start + noun
+        spaced = words.text[words.ends[at] : words.starts[at + 1]].isspace()
+        if not (spaced and words.forms[at].islower() and relations[noun] in _SINGLE):
+            continue
+        for name in range(noun + 1, len(tags)):
+            if tags[name] != _PROPER:
+                break
+            if heads[name] == heads[noun] and relations[name] in _SINGLE:
+                heads[name], relations[name] = noun, _APPOSITION
+                break
+
+
+def named_nouns(table: MentionTable) -> Ints:
+    """[mention]: for "my cat", the mention "my cat Luna" if that is likely, or "Luna"; or -1."""
+    found = np.full(len(table), -1)
+    names = (table.kind == NAME) & (table.head_relations == "appos")
+    names &= table.analysis.heads[table.heads] == table.starts - 1
+    for name in np.flatnonzero(names)[::-1].tolist():
+        around = np.arange(
+            *np.searchsorted(table.starts, (table.opening[name], table.starts[name]))
+        )
+        around = around[table.heads[around] == table.starts[name] - 1]
+        bare = (table.ends[around] == table.starts[name]) & (table.kind[around] == NOMINAL)
+        wholes = around[~bare & (table.analysis.detected[around] > _LIKELY_WHOLE)]
+        found[around[bare]] = wholes[-1] if len(wholes) else name
+    return found

@@ -1,0 +1,40 @@
+"""A noun or a label that stands before a name, and the words that belong to the name."""
+
+import pytest
+from product.handbuilt import table_of
+
+import anaphor
+from anaphor.neural.fields import field_values
+
+
+@pytest.mark.parametrize(
+    ("marked", "values"),
+    [
+        ("⟦A Patient{NN}⟧: ⟦B Ana Ruiz⟧\nAge: 54", [1, -1]),
+        ("Ward 3\n⟦A Vendor{NN}⟧: ⟦o Acme⟧, Leeds", [1, -1]),
+        ("⟦A Witness{NN}⟧: ⟦B Ana⟧ took the money.", [-1, -1]),
+        ("We met ⟦A the patient⟧: ⟦B Ana Ruiz⟧", [-1, -1]),
+        ("⟦A Frank⟧: ⟦B Ana Ruiz⟧", [-1, -1]),
+        ("⟦a Subject{NN}⟧: ⟦B Ana Ruiz⟧", [-1, -1]),
+    ],
+)
+def test_a_label_stands_for_the_name_that_fills_its_line(marked, values):
+    assert field_values(table_of(marked)).tolist() == values
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Patient: John Reyes\nAge: 54\nHe reports chest pain.", "John Reyes"),
+        ("My cat Luna is three. She loves fish.", "Luna"),
+        ("The oil giant BP reported a loss. It blamed prices.", "BP"),
+        ("The novel Beloved won a prize. It was published in 1987.", "Beloved"),
+        ("William the Conqueror invaded in 1066. He won.", "William the Conqueror"),
+        ("Charles d'Orléans wrote poems. He was a prisoner.", "Charles d'Orléans"),
+        ("The state-owned Air India was sold. It had lost money.", "Air India"),
+        ("The old St Paul's Church burned down. It was rebuilt.", "St Paul's Church"),
+        ("The historic Albert Hall reopened. It had been closed.", "The Albert Hall"),
+    ],
+)
+def test_the_name_is_written_whole_and_alone(text, name):
+    assert [edit.replacement for edit in anaphor.resolve(text).edits] == [name]
