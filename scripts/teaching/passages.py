@@ -1,4 +1,4 @@
-"""Short passages in many genres, in which sense or the verb decides a pronoun.
+"""Passages in many genres, in which sense or the verb decides a pronoun.
 
 The files in passages/ are model-written and model-labelled. A line is a passage, "[1 words]" is a
 mention, and equal numbers corefer, except that "[0 it]" refers to no phrase.
@@ -21,6 +21,7 @@ from anaphor.training.reading import read_examples
 # Neighbouring lines can be variants of one another, so whole blocks are held out.
 BLOCK, HELD_OUT_ONE_IN = 10, 8
 _PIECE = re.compile(r"\[(?P<opens>\d+) |(?P<closes>\])|[^\[\]]+")
+_DEFINITE = re.compile(r"(?!An? )[A-Z]|(the|this|that|these|those|his|her|its|their|my|our|your) ")
 
 
 @dataclass(frozen=True)
@@ -36,13 +37,20 @@ class LabelledPassage:
 
     @property
     def answers(self) -> Answers:
-        pronouns = self.pronouns
-        return {
-            (pronoun, noun): self.chains[pronoun] == chain > 0
-            for pronoun in pronouns
-            for noun, chain in enumerate(self.chains)
-            if noun not in pronouns
-        }
+        """Each pronoun, name and definite phrase, with the nearest noun of each chain.
+
+        With every pair, one wrong link in a long chain would count many times.
+        """
+        pronouns, answers = self.pronouns, {}
+        nouns = [place for place in range(len(self.chains)) if place not in pronouns]
+        for place, chain in enumerate(self.chains):
+            nearest = {self.chains[noun]: noun for noun in nouns if noun < place}
+            if place in pronouns:
+                nearest = {self.chains[noun]: noun for noun in reversed(nouns)} | nearest
+            elif not _DEFINITE.match(self.text, self.mentions[place][0]):
+                continue
+            answers |= {(place, noun): chain == other > 0 for other, noun in nearest.items()}
+        return answers
 
 
 @dataclass(frozen=True)
@@ -64,6 +72,13 @@ class Quiz:
             for example, windows in zip(examples, read, strict=True)
             for loss in example_losses(network, example, windows)
         )
+
+
+def draw_quiz(passages: Sequence[LabelledPassage], characters: int, random: Random) -> Quiz:
+    drawn: list[LabelledPassage] = []
+    while sum(len(one.text) for one in drawn) < characters:
+        drawn.append(random.choice(passages))
+    return Quiz(drawn)
 
 
 def read_passages(*, held_out: bool) -> list[LabelledPassage]:

@@ -24,7 +24,7 @@ sys.path.append(str(Path(__file__).parents[1]))
 import torch
 from finish_model import load_start
 from packing import pack
-from passages import Quiz, read_passages
+from passages import Quiz, draw_quiz, read_passages
 from stepping import Stepper
 from texts import Texts, draw_texts, read_shares
 from torch import Tensor
@@ -43,7 +43,8 @@ from anaphor.training.teacher import Lesson, Passage
 from anaphor.training.things import draw_thing_item
 from anaphor.words import find_words
 
-TWINS_PER_STEP, THINGS_PER_STEP, PASSAGES_PER_STEP = 6, 20, 24
+TWINS_PER_STEP, THINGS_PER_STEP = 6, 20
+QUIZ_CHARACTERS = 3500
 LESSON_WORDS = 1500
 GPU_MEMORY = 0.78  # what the workers may hold between them
 CONTEXT = torch.multiprocessing.get_context("fork")
@@ -119,7 +120,7 @@ class Run:
 
     def draw_step(self, batches: Iterator[Batch], random: Random) -> Batch | Lesson | Quiz:
         if random.random() < self.args.passages:
-            return Quiz(random.sample(self.passages, PASSAGES_PER_STEP))
+            return draw_quiz(self.passages, QUIZ_CHARACTERS, random)
         if random.random() < self.args.things:
             items = [draw_thing_item(random) for _ in range(THINGS_PER_STEP)]
             return Batch(self.sources[0], [], items)
