@@ -3,12 +3,15 @@
 python scripts/teaching/score_passages.py [MODEL]
 """
 
+import re
 import sys
 from collections import Counter
 
 from passages import LabelledPassage, read_passages
 
 import anaphor
+
+_APPOSED = re.compile(r",(?: [A-Z][\w.'-]*)+")
 
 
 def judge(passage: LabelledPassage, document: anaphor.Document) -> Counter[str]:
@@ -35,7 +38,13 @@ def _chain_of(passage: LabelledPassage, source: tuple[int, int], head: int) -> i
         for (start, end), chain in zip(passage.mentions, passage.chains, strict=True)
         if start <= head < end
     ]
-    return min(around, default=(0, 0))[1]
+    # A name in apposition is not marked.
+    before = [
+        (head - end, chain)
+        for (_, end), chain in zip(passage.mentions, passage.chains, strict=True)
+        if end < head and _APPOSED.fullmatch(passage.text, end, head + 1)
+    ]
+    return min(around or before, default=(0, 0))[1]
 
 
 def main(model: str = "small") -> None:

@@ -1,5 +1,6 @@
 """Give each chain of mentions a name, a type and aliases."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ from anaphor.phrases import (
     choose_phrase,
     describes,
     find_phrase,
+    is_office,
 )
 from anaphor.syntax import Syntax
 
@@ -46,6 +48,8 @@ class Chain:
     name: Name | None = None
     aliases: tuple[str, ...] = ()
     surname: Name | None = None  # if the text has that alone before it has the name
+    # By mention, if a person has names that are nothing alike: the one that holds from there on.
+    renamings: dict[int, Name] = field(default_factory=dict)
     # By mention, if it has no proper name: the descriptions that can stand for it.
     descriptions: dict[int, Name] = field(default_factory=dict)
     # By pronoun, if it is unsure of the name: a surer phrase, and the confidence in that.
@@ -117,6 +121,7 @@ class _Namer:
             choose_phrase(self.syntax, self._whole(phrases) or phrases, chain.type)
             for phrases, chain in zip(self.phrases_of, self.chains, strict=True)
         ]
+        self.renamed = list(map(self._find_renamed, range(len(self.chains))))
         self.chain_of = {
             mention: number
             for number, chain in enumerate(self.chains)
@@ -146,6 +151,11 @@ class _Namer:
             first = next((at for at, phrase in phrases.items() if phrase.proper), source)
             if chain.type == "person" and _is_surname(phrases[first], chosen):
                 chain.surname = self._name(number, first, ())
+            chain.renamings = {
+                mention: name
+                for mention, named_at in self.renamed[number]
+                if (name := self._name(number, named_at, ()))
+            }
             if not chosen.proper and self.table.family[chain.mentions].any():
                 chain.descriptions = {
                     mention: name
@@ -162,6 +172,29 @@ class _Namer:
             for text, _ in counts.most_common():
                 aliases.setdefault(text.casefold(), text)
             chain.aliases = tuple(filter(None, aliases.values()))
+
+    def _find_renamed(self, number: int) -> list[tuple[int, int]]:
+        """If a person has names that are nothing alike: each, and the source to use from there on.
+
+        A wrong link may have joined two people, and the latest name is right either way.
+        """
+        phrases, source = self.phrases_of[number], self.sources[number]
+        if source is None or self.chains[number].type != "person" or not phrases[source].proper:
+            return []
+        names = {
+            mention: phrase.text
+            for mention, phrase in self._whole(phrases).items()
+            if phrase.proper and can_stand_in(self.syntax, phrase)
+            if not is_office(self.syntax, phrase.head)
+        }
+        own = NameWords.of(phrases[source].text)
+        unlike = {text for text in set(names.values()) if not NameWords.of(text).resembles(own)}
+        renamed = [(at, at if text in unlike else source) for at, text in names.items()]
+        return renamed if unlike else []
+
+    def _source_at(self, number: int, mention: int) -> int | None:
+        earlier = bisect_left(self.renamed[number], (mention, 0))
+        return self.renamed[number][earlier - 1][1] if earlier else self.sources[number]
 
     def _stand_in(self, number: int, pronoun: int) -> tuple[Name, float] | None:
         own = self.chains[number].name
@@ -204,7 +237,7 @@ class _Namer:
             inner = None
             if mention is not None and family in THIRD_PERSON_FAMILIES:
                 sure = self.confidence[mention] >= DEFAULT_THRESHOLD
-                source_of_other = self.sources[other] if sure else None
+                source_of_other = self._source_at(other, mention) if sure else None
                 inner = self._name(other, source_of_other, (*within, number))
             if inner and mention is not None:
                 pieces.append(inner.possessive if owns else inner.text)

@@ -202,6 +202,10 @@ def test_a_sure_link_joins_a_rare_other_name():
     assert letters("Samuel Clemens|Twain", {1: {0: 3}}) == "aa"
 
 
+def test_no_link_joins_two_surnames_with_one_title():
+    assert letters("Mr. Ruiz|Mr. Tapp", {1: {0: 9}}) == "ab"
+
+
 def test_a_name_that_is_only_likely_to_be_another_persons_stays_apart():
     assert letters("Kim|she|Melanie|her", {1: {0: 6}, 2: {1: 1.5}, 3: {2: 6}}) == "aabb"
 

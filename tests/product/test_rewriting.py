@@ -269,6 +269,19 @@ def test_a_pronoun_that_is_unsure_of_the_name_takes_a_description_that_says_some
     assert all(doc.text[slice(*edit.source)] == "The doctor" for edit in doc.edits)
 
 
+@pytest.mark.parametrize(
+    ("other", "written"),
+    [("Edmund", "Edmund"), ("Moss", "Robert Moss"), ("Bob", "Robert Moss")],
+)
+def test_a_pronoun_takes_the_latest_name_if_that_is_nothing_like_the_first(other, written):
+    marked = (
+        f"⟦A Robert{{NNP compound Moss}} Moss⟧ came. ⟦A {other}⟧ rang "
+        "⟦B ⟦A his{PRP$ nmod:poss aunt}⟧ aunt⟧. ⟦B She⟧ hid. ⟦A Moss⟧ sat. ⟦A He⟧ ate."
+    )
+    expected = f"rang {written}'s aunt. {written}'s aunt hid. Moss sat. Robert Moss ate."
+    assert document(marked).resolved.endswith(expected)
+
+
 def test_names_that_need_each_other_end():
     doc = document(
         "⟦A ⟦B Her{PRP$ nmod:poss son}⟧ son⟧ met ⟦B ⟦A his{PRP$ nmod:poss aunt}⟧ aunt⟧. ⟦A He⟧ sat."

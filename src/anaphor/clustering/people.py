@@ -12,9 +12,9 @@ import numpy as np
 
 from anaphor.arrays import Ints
 from anaphor.clustering.name_forms import find_name_forms
-from anaphor.clustering.nicknames import FULL_NAMES
 from anaphor.clustering.person import Person
 from anaphor.features.lexicon import usual_gender
+from anaphor.features.nicknames import FULL_NAMES
 from anaphor.features.table import FEMININE, MentionTable
 from anaphor.links import Candidates
 from anaphor.words import without_accents
@@ -96,6 +96,8 @@ def could_be_one(first: Person, second: Person) -> bool:
         return False
     if is_stray(first.words, second) or is_stray(second.words, first):
         return False
+    if first.title == second.title != "" and set(first.words).isdisjoint(second.words):
+        return False  # "Mr. Ruiz" and "Mr. Tapp"
     relatives = first.words[-1] == second.words[-1] and first.words[0][0] != second.words[0][0]
     return not (relatives and len(first.words) > 1 and len(second.words) > 1)
 

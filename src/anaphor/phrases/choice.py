@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple, Self
 
+from anaphor.features.nicknames import FULL_NAMES
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.titles import TITLES
 from anaphor.phrases.names import PARTS_OF_PLACES, is_office
@@ -55,6 +56,14 @@ class NameWords(NamedTuple):
         if other.part and other.part not in self.words:
             return False
         return self.words <= other.words and (self.title in ("", other.title) or not other.title)
+
+    def resembles(self, other: "NameWords") -> bool:
+        """Whether the two have a word that starts alike, or one has a nickname of the other's."""
+        ours, theirs = (
+            {full[:3] for word in name.words for full in (word, *FULL_NAMES.get(word, ()))}
+            for name in (self, other)
+        )
+        return not ours.isdisjoint(theirs) or self.shortens(other)
 
 
 def choose_phrase(syntax: Syntax, phrases: Mapping[int, Phrase], type: str) -> int | None:

@@ -100,10 +100,15 @@ def _complement_end(syntax: Syntax, start: int, end: int, noun: int | None) -> i
     if noun is None or noun < start or syntax.lowered[start] != "of":
         return start
     last = noun + 1
-    while last < end and syntax.relations[last] == "flat":
+    while last < end and (
+        syntax.relations[last] == "flat" or syntax.tags[last - 1 : last + 1] == ["NNP"] * 2
+    ):
         last += 1
     plain = all(form.isalnum() or form in ("-", "'s") for form in syntax.forms[start:last])
     complete = last == end or not syntax.children(noun, "conj", "nmod", "acl")
     if plain and complete and syntax.tags[noun] in NOUN_TAGS and not syntax.is_glued(last + 1):
         return last
-    return last if plain and last == end and syntax.tags[noun] in NOUN_TAGS else start
+    # A clause after "the village of Sankt Alban" is about the same thing.
+    named = syntax.tags[noun] == "NNP" and syntax.forms[last] == ","
+    named &= not syntax.children(noun, "conj", "appos", "nmod")
+    return last if plain and (last == end or named) and syntax.tags[noun] in NOUN_TAGS else start

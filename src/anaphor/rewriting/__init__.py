@@ -114,6 +114,9 @@ def _names_in_use(entities: Entities, chain: Chain) -> Iterator[tuple[int, Name,
             name = latest
         elif name is chain.surname and chain.name and texts.get(mention) == chain.name.phrase.text:
             name = chain.name
+        if chain.renamings.get(mention, name).text != name.text:
+            name = chain.renamings[mention]
+            source = name.mention
         if texts.get(mention) == name.phrase.text:
             source = mention
         else:
