@@ -23,6 +23,8 @@ RELATIONS = (
 ).split()
 TYPES = "person place organization object event time substance animal plant abstract".split()
 
+SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer")
+
 
 @dataclass(frozen=True, slots=True)
 class Analysis:

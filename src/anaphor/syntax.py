@@ -6,13 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
+from anaphor.analysis import SUBJECTS
 from anaphor.features.table import MentionTable
 from anaphor.hyphens import AFTER_LOOSE_HYPHEN, LINE_BREAK
 from anaphor.markup import find_verbatim
 from anaphor.spacing import SPACE
 from anaphor.words import opens_run
 
-SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer")
 DENIALS = frozenset(("not", "n't", "never", "no"))
 
 # Longer dependencies are nearly always parsing errors. Without them no word has many children.

@@ -27,6 +27,12 @@ def test_a_label_stands_for_the_name_that_fills_its_line(marked, values):
     [
         ("Patient: John Reyes\nAge: 54\nHe reports chest pain.", "John Reyes"),
         ("My cat Luna is three. She loves fish.", "Luna"),
+        ("The CEO of Acme, Jane Park, resigned. She was ill.", "Jane Park"),
+        ("Present: Raj Menon, Li Na\n\nRaj presented the plan. He was brief.", "Raj Menon"),
+        (
+            "Floods hit the village of Sankt Alban, which lies in a valley. It has 90 houses.",
+            "The village of Sankt Alban",
+        ),
         ("The oil giant BP reported a loss. It blamed prices.", "BP"),
         ("The novel Beloved won a prize. It was published in 1987.", "Beloved"),
         ("William the Conqueror invaded in 1066. He won.", "William the Conqueror"),

@@ -3,6 +3,7 @@ import pytest
 from product.handbuilt import table_of
 
 import anaphor
+from anaphor.neural.hints import with_hints
 from anaphor.neural.predicates import just_defined, predicate_subjects, to_subjects
 
 
@@ -74,3 +75,13 @@ def test_a_description_that_a_name_completes_stands_for_the_name():
 def test_a_thing_that_a_name_completes_is_not_the_person():
     text = "The subject of the film is Peter Novak. It was chosen by the studio."
     assert "Peter Novak was chosen" not in anaphor.resolve(text).rewrite(threshold=0)
+
+
+@pytest.mark.parametrize(("relation", "meant"), [("compound", 0), ("nmod:poss", 1)])
+def test_a_pronoun_shuns_a_noun_that_only_modifies_another(relation, meant):
+    table = table_of(
+        f"⟦a The{{DT det plan}} ⟦b rail{{NN {relation} plan}}⟧ plan⟧ failed. ⟦c It⟧ hurt."
+    )
+    antecedents = np.array([[-1, -1], [-1, -1], [1, 0]])
+    scores = np.array([[-np.inf] * 2, [-np.inf] * 2, [2.0, 1.0]])
+    assert with_hints(table, antecedents, scores)[0][2, 0] == meant

@@ -1,8 +1,8 @@
 import numpy as np
 
-from anaphor.analysis import RELATIONS
+from anaphor.analysis import RELATIONS, TAGS
 from anaphor.models import load_model
-from anaphor.neural.spans import joins_mentions, mend_lists
+from anaphor.neural.spans import detect_lost_names, joins_mentions, mend_lists
 from anaphor.neural.windows import Subwords
 from anaphor.words import find_words
 
@@ -39,3 +39,17 @@ def test_a_clause_is_not_taken_for_a_list():
     assert [spans[at] for at in np.flatnonzero(joins_mentions(window, likely, relations))] == [
         (2, 5)
     ]
+
+
+def test_a_name_that_opens_a_sentence_is_found_unless_a_mention_holds_it():
+    window = Subwords(find_words("Raj met Li"), load_model("small").tokenizer).window(0, 3)
+    tags = np.array([TAGS.index(tag) for tag in ("NNP", "VBD", "NNP")])
+    spans = list(zip(window.span_starts.tolist(), window.span_ends.tolist(), strict=True))
+
+    def found(*likely):
+        probabilities = np.array([0.9 * (span in likely) for span in spans])
+        detect_lost_names(window, tags, probabilities)
+        return [span for span, chance in zip(spans, probabilities, strict=True) if chance > 0.5]
+
+    assert found() == [(0, 1)]
+    assert found((0, 2)) == [(0, 2)]

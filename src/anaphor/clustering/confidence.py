@@ -38,6 +38,9 @@ def link_confidence(
     own[early] *= own[anchor[early]]
     settled = (people.person >= 0) | (table.string == table.string[anchor])
     settled &= (table.kind != PRONOUN) | is_anchor
+    # So is "the mayor" of "the mayor, Ana Ruiz", however the scorer rates that link.
+    phrase = (chain * len(table.words) + table.phrase_head) * 2 + table.coordinated
+    settled |= np.isin(phrase, phrase[settled & (table.kind == NAME)]) & (table.kind != PRONOUN)
     labelled = np.isin(chain, chain[table.words.label[table.heads]])
     settled |= labelled & table.in_family("i") & (table.speech < 0)
     own[settled] = 1

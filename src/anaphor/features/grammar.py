@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from anaphor.analysis import Analysis
+from anaphor.analysis import SUBJECTS, Analysis
 from anaphor.arrays import Bools, Ints, one_of
 from anaphor.features.pronouns import DEMONSTRATIVES
 from anaphor.features.table import NAME, PRONOUN, MentionTable, number_items
@@ -16,7 +16,6 @@ from anaphor.words import Words
 
 _QUANTIFIERS = frozenset("every each some any all most many much few several no none".split())
 _LINKING_VERBS = frozenset("become becomes became becoming remain remains remained".split())
-_SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer")
 _PREMODIFIERS = ("amod", "compound", "nummod", "nmod:desc")
 _WITHIN_PHRASE = (*_PREMODIFIERS, "nmod", "nmod:poss", "nmod:unmarked", "appos", "flat")
 _TAG_LETTERS = {"NN": "n", "NNS": "n", "NNP": "p", "NNPS": "p", "CD": "c", "POS": "s"}
@@ -124,7 +123,7 @@ class GrammarTable(MentionTable):
 
     @cached_property
     def subject(self) -> Bools:
-        return self.has_role(*_SUBJECTS)
+        return self.has_role(*SUBJECTS)
 
     @cached_property
     def complement(self) -> Bools:

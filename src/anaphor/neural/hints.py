@@ -23,7 +23,7 @@ from anaphor.neural.terms import find_terms
 
 # The log-odds of a link that a rule offers where the network has found none.
 _BY_RULE = 2.0
-_CONTRAST, _PARTY = -4.0, -12.0
+_CONTRAST, _MODIFIER, _PARTY = -4.0, -3.0, -12.0
 # GUM marks "A and B" only where something refers to it, so the detector doubts every such list.
 _LIST_DETECTED = 0.7
 # The corpora leave some uses of "he" and "she" unlinked, but a text nearly always names the person.
@@ -40,6 +40,7 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
     antecedents = to_members(table, gender, antecedents)
     scores = scores + gender_hints(table, gender, antecedents, scores)
     scores[contrasts(table, antecedents) | one_for_many(table, antecedents)] += _CONTRAST
+    scores[_to_modifiers(table, antecedents)] += _MODIFIER
     scores[mistakes_party(table, antecedents)] += _PARTY
     scores += _DEFINED * just_defined(table, said_of, antecedents)
     scores += heading_hints(table, heading, antecedents, scores)
@@ -69,6 +70,12 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
 def surely_anaphoric(table: MentionTable) -> Bools:
     """The mentions that pass the anaphoricity gate, whatever the network says."""
     return table.in_family("he", "she") | _stands_alone(table)
+
+
+def _to_modifiers(table: MentionTable, antecedents: Ints) -> Bools:
+    """A pronoun does not pick "migration" out of "the migration plan"."""
+    modifies = (table.kind == NOMINAL) & (table.head_relations == "compound")
+    return (table.family > 0)[:, None] & modifies[antecedents]
 
 
 def _list_hints(table: MentionTable, antecedents: Ints) -> Floats:

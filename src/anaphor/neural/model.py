@@ -32,6 +32,7 @@ from anaphor.neural.mirror import without_stereotypes
 from anaphor.neural.opinion import Opinion
 from anaphor.neural.spans import (
     choose_spans,
+    detect_lost_names,
     joins_mentions,
     mend_lists,
     pieces_of_names,
@@ -168,6 +169,7 @@ class NeuralModel:
         if given is None:
             mend_titles(subwords.words, window, tags, heads, relations, detected)
             detect_partners(subwords.words, window, tags, relations, detected)
+            detect_lost_names(window, tags, detected)
             lists = joins_mentions(window, detected, relations)
             least = np.where(lists, _LEAST_LIST, self.thresholds[scheme].mention)
             places = choose_spans(window, detected, least)

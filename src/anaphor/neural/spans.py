@@ -5,9 +5,11 @@ import numpy as np
 from anaphor.analysis import RELATIONS, TAGS, span_heads
 from anaphor.arrays import Bools, Floats, Ints, one_of
 from anaphor.neural.windows import Window
+from anaphor.words import opens_run
 
 CONJUNCTION, _CONJUNCT, _SUBJECT = map(RELATIONS.index, ("cc", "conj", "nsubj"))
 _PROPER = [TAGS.index("NNP"), TAGS.index("NNPS")]
+_LOST, _FOUND = 0.2, 0.7
 
 
 def choose_spans(window: Window, probabilities: Floats, threshold: float | Floats) -> Ints:
@@ -30,6 +32,16 @@ def pieces_of_names(starts: Ints, ends: Ints, probabilities: Floats, tags: Ints)
     names = likely & (proper[ends] - proper[starts] == ends - starts)
     inside = (starts[:, None] >= starts[names]) & (ends[:, None] <= ends[names])
     return inside.any(axis=1) & ~likely
+
+
+def detect_lost_names(window: Window, tags: Ints, probabilities: Floats) -> None:
+    """After a line of names, the detector can miss one that opens the next sentence."""
+    proper = np.append(one_of(tags, _PROPER), False)
+    for start in np.flatnonzero(proper[:-1] & opens_run(window.sentence)).tolist():
+        end = start + int(proper[start:].argmin())
+        around = (window.span_starts < end) & (window.span_ends > start)
+        if probabilities[around].max(initial=0) < _LOST:
+            probabilities[(window.span_starts == start) & (window.span_ends == end)] = _FOUND
 
 
 def joins_mentions(window: Window, probabilities: Floats, relations: Ints) -> Bools:

@@ -2,8 +2,9 @@
 
 import re
 
+from anaphor.analysis import SUBJECTS
 from anaphor.features.titles import HONOURS
-from anaphor.syntax import SUBJECTS, Syntax
+from anaphor.syntax import Syntax
 
 REPLACED = frozenset("he him his she her hers it its they them their theirs".split())
 

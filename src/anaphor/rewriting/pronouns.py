@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from anaphor.analysis import SUBJECTS
 from anaphor.features.lexicon import BODIES, GENDER_OF_NOUN, HE_SHE_OR_IT
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.table import FEMININE, MASCULINE
@@ -11,7 +12,6 @@ from anaphor.rewriting.idioms import REPLACED, is_fixed
 from anaphor.rewriting.recipients import owns_what_follows
 from anaphor.rewriting.site import Change, Site
 from anaphor.rewriting.verbs import CLITICS, expand_clitic, has_plural_verb, make_singular
-from anaphor.syntax import SUBJECTS
 
 _GENDERS = {"he": MASCULINE, "she": FEMININE}
 # Of singular things, only these: "a customer", "Acme", "Brazil".

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from anaphor.analysis import SUBJECTS
 from anaphor.entities import Chain, Name
 from anaphor.features.pronouns import THIRD_PERSON_FAMILIES
 from anaphor.features.table import MentionTable
-from anaphor.syntax import SUBJECTS, Syntax
+from anaphor.syntax import Syntax
 
 _JOINERS = frozenset("-/\\._@=#$%&+:|~")
 # Further from where it was said, "his mother" would be read as someone else's.

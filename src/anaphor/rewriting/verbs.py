@@ -1,7 +1,8 @@
 """The verbs that change with their subject: contractions, and agreement with a singular name."""
 
+from anaphor.analysis import SUBJECTS
 from anaphor.inflection import singular_verb
-from anaphor.syntax import SUBJECTS, Syntax
+from anaphor.syntax import Syntax
 
 CLITICS = ("'s", "'re", "'ve", "'ll", "'d")
 
