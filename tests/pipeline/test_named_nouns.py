@@ -33,6 +33,8 @@ def test_a_label_stands_for_the_name_that_fills_its_line(marked, values):
             "Floods hit the village of Sankt Alban, which lies in a valley. It has 90 houses.",
             "The village of Sankt Alban",
         ),
+        ("The liner Titanic sank. It had hit an iceberg.", "The Titanic"),
+        ("We crossed the Monks' Bridge. It was built in 1300.", "The Monks' Bridge"),
         ("The oil giant BP reported a loss. It blamed prices.", "BP"),
         ("The novel Beloved won a prize. It was published in 1987.", "Beloved"),
         ("William the Conqueror invaded in 1066. He won.", "William the Conqueror"),

@@ -34,6 +34,10 @@ _WITH_ARTICLE = frozenset(
     "us usa uk un eu ussr uae unitedstates unitedkingdom unitednations europeanunion sovietunion "
     "netherlands philippines".split()
 )
+_NAMED_WITH_ARTICLE = frozenset(
+    "river ship liner ferry tanker frigate battleship submarine trawler schooner yacht".split()
+)
+_SHIP_MARKS = ("the", "hms", "hmas", "hmcs")
 _LITIGANTS = ("plaintiff", "defendant", "appellant", "appellee", "petitioner", "respondent")
 _CLOSING, _LONGEST_NICKNAME = {'"': '"', "(": ")"}, 3
 _NAME_LINKS = _PARTICLES | {"of", "for", "and", "the", "on", "upon", "&", "'s"}
@@ -116,8 +120,10 @@ def _may_have_article(syntax: Syntax, first: int, last: int) -> bool:
 
 
 def _lacks_article(syntax: Syntax, first: int, last: int, head: int) -> bool:
-    """As "King of Spain" does after a comma, and "US" in "the US economy"."""
+    """As "King of Spain" does after a comma, "US" in "the US economy", and "the river Aire"."""
     if syntax.lowered[head + 1] == "of" and is_office(syntax, head):
+        return True
+    if syntax.forms[first - 1] in _NAMED_WITH_ARTICLE and syntax.lowered[first] not in _SHIP_MARKS:
         return True
     return "".join(syntax.lowered[first:last]).replace(".", "") in _WITH_ARTICLE
 
@@ -138,9 +144,10 @@ def _name_start(syntax: Syntax, start: int, head: int, person: bool) -> int:
         if person and word > start and syntax.lowered[word - (form == "the")] in ("of", "for"):
             return head  # "State" is no part of the name in "Secretary of State Ruiz"
         glued = syntax.is_glued(word + 1) and form.isalnum()
+        owning = form == "'s" or (form == "'" and syntax.tags[word] == "POS")
         if _continues(syntax, word, head) or particle or glued:
             first = word
-        elif not (joins_name(syntax, word) or form in ("*", "&") or (form == "'s" and not person)):
+        elif not (joins_name(syntax, word) or form in ("*", "&") or (owning and not person)):
             break
     return first
 
