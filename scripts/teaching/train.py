@@ -71,6 +71,10 @@ class Run:
             merge_adapters(self.teacher.network.eval().requires_grad_(False).encoder)
         for layer in encoder.layers[encoder.fixed_layers :]:
             layer.dropout = Dropout()  # over this many epochs, adapters need it too
+        if args.fixed_layers:
+            below = encoder.positions, encoder.marks, encoder.norm
+            for part in (*below, encoder.layers[: args.fixed_layers]):
+                part.requires_grad_(False)
         named = self.start.network.named_parameters()
         self.trained = {name: value for name, value in named if value.requires_grad}
         self.lock, self.found = CONTEXT.Lock(), CONTEXT.RawValue("i", 0)
@@ -185,6 +189,7 @@ if __name__ == "__main__":
     parser.add_argument("--labelled", type=float, default=0.15, help="its share of taught steps")
     parser.add_argument("--things", type=float, default=0, help="the share of steps on things.txt")
     parser.add_argument("--passages", type=float, default=0, help="the share on passages/")
+    parser.add_argument("--fixed-layers", type=int, default=0, help="the lowest, to save time")
     parser.add_argument("--learning-rate", type=float, default=3e-4)
     parser.add_argument("--batches-per-step", type=int, default=8)
     parser.add_argument("--workers", type=int, default=available_cores())
