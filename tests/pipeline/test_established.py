@@ -121,7 +121,7 @@ def test_a_defined_term_means_what_it_was_defined_as(text, name):
     ],
 )
 def test_a_term_goes_to_the_phrase_that_it_fits(text, name):
-    assert last_written(text).startswith(name)
+    assert anaphor.resolve(text).find_edits(threshold=0.5)[-1].replacement.startswith(name)
 
 
 def test_a_post_is_not_forced_on_an_earlier_holder():

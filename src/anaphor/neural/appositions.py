@@ -17,7 +17,7 @@ _LIKELY_WHOLE = 0.3
 def mend_appositions(
     words: Words, window: Window, tags: Ints, heads: Ints, relations: Ints
 ) -> None:
-    """Where the noun and the name are both subjects of one verb, hang the name on the noun."""
+    """Where the tree has both the noun and the name for subjects, put the name in apposition."""
     for noun in np.flatnonzero((tags[:-1] == _NOUN) & (tags[1:] == _PROPER)).tolist():
         at = window.start + noun
         spaced = words.text[words.ends[at] : words.starts[at + 1]].isspace()
@@ -26,7 +26,7 @@ def mend_appositions(
         for name in range(noun + 1, len(tags)):
             if tags[name] != _PROPER:
                 break
-            if heads[name] == heads[noun] and relations[name] in _SINGLE:
+            if heads[name] in (noun, heads[noun]) and relations[name] in _SINGLE:
                 heads[name], relations[name] = noun, _APPOSITION
                 break
 

@@ -14,8 +14,8 @@ _PROPER = TAGS.index("NNP")
 # After these a name can end its phrase: "tell Mary I left", "with Peter I went".
 _GOVERNING = [number for number, tag in enumerate(TAGS) if tag.startswith(("VB", "IN", "TO"))]
 _PRESENT = [TAGS.index("VBP"), TAGS.index("MD")]
-_FLAT, _GOES_WITH, _COMPOUND, _CONJUNCT, _SUBJECT = map(
-    RELATIONS.index, ("flat", "goeswith", "compound", "conj", "nsubj")
+_FLAT, _GOES_WITH, _COMPOUND, _CONJUNCT, _SUBJECT, _OBLIQUE = map(
+    RELATIONS.index, ("flat", "goeswith", "compound", "conj", "nsubj", "obl")
 )
 _INNER = [RELATIONS.index(name) for name in ("flat", "goeswith", "nmod:desc", "punct", "cc")]
 # One character stands for each word: I for an initial or a clipped title, N for a name.
@@ -111,8 +111,10 @@ def _with_pronoun_form(
             yield word, word + 1
         elif (tags[word] == _PROPER or two_subjects) and beside(word, word + 1):
             yield word, word + 2
-        elif forms[word] != "You" and beside(word, word - 1) and relations[word - 1] in _LOOSE:
-            yield word - 1, word + 1
+        elif forms[word] != "You" and beside(word, word - 1):
+            opens = word == 1 or window.sentence[word - 2] != window.sentence[word]
+            if relations[word - 1] in _LOOSE or (opens and relations[word - 1] == _OBLIQUE):
+                yield word - 1, word + 1
 
 
 def _find(words: Words, window: Window, tags: Ints) -> Iterator[tuple[int, int]]:
