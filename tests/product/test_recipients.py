@@ -19,6 +19,8 @@ OWNS, GETS, UNCLEAR = "Ana's", "Ana", "her"
         ("watered", "roses", "NNS", "", OWNS),
         ("brought", "coat", "NN", "", OWNS),
         ("brought", "soup", "NN", "", UNCLEAR),
+        ("fed", "cats", "NNS", "", UNCLEAR),
+        ("sent", "records", "NNS", "", UNCLEAR),
         ("appointed", "deputy", "NN", "", UNCLEAR),
     ],
 )

@@ -9,15 +9,15 @@ from anaphor.rewriting.site import Site
 
 # With something that needs no article, these mean that she gets it.
 _GIVING = verb_forms(
-    "allocate assign award charge cost e-mail email feed fine give hand lend loan mail offer owe "
-    "prescribe promise send serve ship teach tell text wish ask",
-    "fed gave given lent sent taught told",
+    "allocate ask assign award cost email fine give hand lend loan offer owe prescribe promise "
+    "send serve teach text wish",
+    "gave given lent sent taught",
 )
 # These can mean either: "Tom brought her soup".
 _MAYBE_GIVING = verb_forms(
-    "allow bake bring buy cook deny earn fetch get grant leave make pass pay pour read refuse "
-    "save sell show spare throw win write",
-    "bought brought got left made paid sold shown threw thrown won written wrote",
+    "allow bake bring buy charge cook deny earn feed fetch get grant leave mail make pass pay pour "
+    "read refuse save sell ship show spare tell throw win write",
+    "bought brought fed got left made paid shown sold threw thrown told won written wrote",
 )
 _APPOINTING = verb_forms("appoint call crown declare elect make name proclaim vote", "made")
 _UNCOUNTED = frozenset(
@@ -28,6 +28,10 @@ _UNCOUNTED = frozenset(
     "maths medication medicine milk money morphine music news notice oxygen pain peace permission "
     "pleasure poetry protection refuge rent respect rest room shelter soup space strength success "
     "supper support tax tea time training treatment trouble water wine work".split()
+)
+# These are usually somebody's already.
+_BELONGINGS = frozenset(
+    "bags belongings details documents files notes papers records results samples things".split()
 )
 _DIRECTIONS = frozenset("away back down home off out over up".split())
 
@@ -48,7 +52,8 @@ def owns_what_follows(site: Site, her: int) -> bool | None:
     if not bare or _has_recipient(site, verb, noun):
         return True
     ordered = syntax.tags[verb] == "VB" and syntax.relations[verb] == "root"
-    if form in _GIVING and (ordered or syntax.subject(verb) >= 0):
+    given = form in _GIVING and syntax.lowered[noun] not in _BELONGINGS
+    if given and (ordered or syntax.subject(verb) >= 0):
         return False
     return None if form in _GIVING | _MAYBE_GIVING else True
 
