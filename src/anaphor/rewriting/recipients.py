@@ -20,6 +20,8 @@ _MAYBE_GIVING = verb_forms(
     "bought brought fed got left made paid shown sold threw thrown told won written wrote",
 )
 _APPOINTING = verb_forms("appoint call crown declare elect make name proclaim vote", "made")
+_WITH_TWO_OBJECTS = _GIVING | _MAYBE_GIVING
+_ALL_VERBS = _WITH_TWO_OBJECTS | _APPOINTING
 _UNCOUNTED = frozenset(
     "access accommodation advice aid asylum assistance attention bail bread breakfast cake cash "
     "chess chocolate citizenship coffee comfort compensation confidence consent courage credit "
@@ -40,7 +42,7 @@ def owns_what_follows(site: Site, her: int) -> bool | None:
     """Give None if the sentence reads both ways."""
     syntax, verb = site.syntax, her - 1
     noun, form = syntax.heads[her], syntax.lowered[verb]
-    if form not in _GIVING | _MAYBE_GIVING | _APPOINTING or syntax.lowered[her + 1] == "own":
+    if form not in _ALL_VERBS or syntax.lowered[her + 1] == "own":
         return True
     # She would give to "herself", and an owner of something else is no object.
     if syntax.subject(verb) in site.heads or syntax.relations[noun] == "nmod:poss":
@@ -55,7 +57,7 @@ def owns_what_follows(site: Site, her: int) -> bool | None:
     given = form in _GIVING and syntax.lowered[noun] not in _BELONGINGS
     if given and (ordered or syntax.subject(verb) >= 0):
         return False
-    return None if form in _GIVING | _MAYBE_GIVING else True
+    return None if form in _WITH_TWO_OBJECTS else True
 
 
 def _has_recipient(site: Site, verb: int, given: int) -> bool:
