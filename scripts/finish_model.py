@@ -9,11 +9,14 @@ say in what is a mention.
 
 import sys
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from safetensors.torch import load_file
+from torch import Tensor
 from train_classic import read_downloaded
 
+from anaphor.network import Network
 from anaphor.rawtext import raw_text
 from anaphor.training.data import Split, describe
 from anaphor.training.recipe import write_model
@@ -25,9 +28,30 @@ def load_start(model: str, splits: Mapping[str, Split], share: float = 0) -> Sta
     name, _, weights = model.partition("+")
     start = from_model(name, splits)
     if weights:
-        for part, trained in load_file(weights).items():
+        saved = load_file(weights)
+        start = replace(start, network=with_layers_of(start.network, saved))
+        for part, trained in saved.items():
             start.network.get_parameter(part).data.lerp_(trained.float(), 1 - share)
     return start
+
+
+def with_layers_of(network: Network, weights: Mapping[str, Tensor]) -> Network:
+    """The network, with these weights if they are for pruned layers."""
+    own, shape = network.state_dict(), network.shape.encoder
+    if all(own[name].shape == value.shape for name, value in weights.items()):
+        return network
+    weights = {**own, **weights}
+    merged, inner = (
+        [
+            weights[f"encoder.layers.{number}.{part}.weight"].shape[1]
+            for number in range(shape.layers)
+        ]
+        for part in ("merge", "narrow")
+    )
+    sizes = [(width // shape.head_width, units) for width, units in zip(merged, inner, strict=True)]
+    pruned = Network(replace(network.shape, encoder=replace(shape, pruned=sizes)))
+    pruned.load_state_dict(weights)
+    return pruned
 
 
 def main(

@@ -20,6 +20,7 @@ from anaphor.training.reading import read_examples
 
 # Neighbouring lines can be variants of one another, so whole blocks are held out.
 BLOCK, HELD_OUT_ONE_IN = 10, 8
+QUIZ_CHARACTERS = 3500
 _PIECE = re.compile(r"\[(?P<opens>\d+) |(?P<closes>\])|[^\[\]]+")
 _DEFINITE = re.compile(r"(?!An? )[A-Z]|(the|this|that|these|those|his|her|its|their|my|our|your) ")
 
@@ -74,9 +75,9 @@ class Quiz:
         )
 
 
-def draw_quiz(passages: Sequence[LabelledPassage], characters: int, random: Random) -> Quiz:
+def draw_quiz(passages: Sequence[LabelledPassage], random: Random) -> Quiz:
     drawn: list[LabelledPassage] = []
-    while sum(len(one.text) for one in drawn) < characters:
+    while sum(len(one.text) for one in drawn) < QUIZ_CHARACTERS:
         drawn.append(random.choice(passages))
     return Quiz(drawn)
 

@@ -44,7 +44,6 @@ from anaphor.training.things import draw_thing_item
 from anaphor.words import find_words
 
 TWINS_PER_STEP, THINGS_PER_STEP = 6, 20
-QUIZ_CHARACTERS = 3500
 LESSON_WORDS = 1500
 GPU_MEMORY = 0.78  # what the workers may hold between them
 CONTEXT = torch.multiprocessing.get_context("fork")
@@ -124,7 +123,7 @@ class Run:
 
     def draw_step(self, batches: Iterator[Batch], random: Random) -> Batch | Lesson | Quiz:
         if random.random() < self.args.passages:
-            return draw_quiz(self.passages, QUIZ_CHARACTERS, random)
+            return draw_quiz(self.passages, random)
         if random.random() < self.args.things:
             items = [draw_thing_item(random) for _ in range(THINGS_PER_STEP)]
             return Batch(self.sources[0], [], items)

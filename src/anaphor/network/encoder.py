@@ -1,5 +1,6 @@
 """A BERT or RoBERTa encoder that reads several windows at once without padding."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
@@ -23,6 +24,15 @@ class EncoderShape:
     attention_heads: int
     fixed_layers: int = 0  # the lowest layers, which training leaves as they are
     bridged_width: int = 0  # what a last linear layer narrows the output to, if there is one
+    pruned: Sequence[Sequence[int]] = ()  # each layer's heads and inner width, if it has lost some
+
+    @property
+    def head_width(self) -> int:
+        return self.width // self.attention_heads
+
+    @property
+    def layer_sizes(self) -> Sequence[Sequence[int]]:
+        return self.pruned or [(self.attention_heads, self.inner_width)] * self.layers
 
     @property
     def output_width(self) -> int:
@@ -75,14 +85,14 @@ class Attention(nn.Module):
 
 
 class Layer(nn.Module):
-    def __init__(self, shape: EncoderShape) -> None:
+    def __init__(self, shape: EncoderShape, heads: int, inner_width: int) -> None:
         super().__init__()
-        self.project = nn.Linear(shape.width, 3 * shape.width)
-        self.attend = Attention(shape.attention_heads)
-        self.merge = nn.Linear(shape.width, shape.width)
+        self.project = nn.Linear(shape.width, 3 * heads * shape.head_width)
+        self.attend = Attention(heads)
+        self.merge = nn.Linear(heads * shape.head_width, shape.width)
         self.attention_norm = nn.LayerNorm(shape.width, _EPSILON)
-        self.widen = nn.Linear(shape.width, shape.inner_width)
-        self.narrow = nn.Linear(shape.inner_width, shape.width)
+        self.widen = nn.Linear(shape.width, inner_width)
+        self.narrow = nn.Linear(inner_width, shape.width)
         self.output_norm = nn.LayerNorm(shape.width, _EPSILON)
         self.dropout: nn.Module = Dropout()
 
@@ -109,7 +119,7 @@ class Encoder(nn.Module):
         self.norm = nn.LayerNorm(shape.width, _EPSILON)
         self.dropout: nn.Module = Dropout()
         self.fixed_layers = shape.fixed_layers
-        self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
+        self.layers = nn.ModuleList(Layer(shape, *sizes) for sizes in shape.layer_sizes)
         self.bridge: nn.Module = nn.Identity()
         if shape.bridged_width:
             self.bridge = nn.Linear(shape.width, shape.bridged_width)
