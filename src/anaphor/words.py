@@ -24,12 +24,14 @@ _OTHER_SCRIPTS = re.compile(r"[^\W\x00-\u036f\u1e00-\u1eff]")  # than the Latin 
 _APOSTROPHE = r"(?:['’ʼ]|(?<=\w)[‘´′`]|&(?:apos|rsquo|\#0?39|\#x27|\#8217);)"
 _ENTITY = r"&(?:amp|[lg]t|quot|apos|[lr][sd]quo|[mn]dash|hellip|\#\d{2,5}|\#x[\da-f]{2,4});"
 _NOT = rf"n{_APOSTROPHE}t(?!{_LETTER})"
+# Of ".NET" and "a .env file", but not of "he left .she stayed".
+_DOT = r"\.(?:(?<![^\s(]\.)(?=(?-i:NET)\b)|(?<=\ba\s\.)|(?<=\bthe\s\.)|(?<=\byour\s\.))"
 # Short code in backticks names one thing, whatever marks and words it holds.
 SHORT_CODE = r"`(?<![`\w]`)(?!\s)[^`\r\n]{1,60}(?<!\s)`(?!`|[^\Ws]|s\w)"
 _WORD = re.compile(
     rf"""{_NOT} | {COLOUR_CODE} | {SHORT_CODE}
     | {_APOSTROPHE}(?:s|re|ve|ll|d|m)(?!{_LETTER}) | {_ENTITY}
-    | (?:(?!{_NOT}|ʼ|{FOOTNOTE}){_LETTER}){{1,100}}
+    | (?:{_DOT})?(?:(?!{_NOT}|ʼ|{FOOTNOTE}){_LETTER}){{1,100}}
     | \.{{3}} | -{{2,3}} | `` | ''
     | [^\s{_INVISIBLE}]""",
     re.VERBOSE | re.IGNORECASE,
@@ -189,6 +191,8 @@ def _plain(form: str) -> str:
     if form.isascii() and form.isalnum():
         return form
     form = unicodedata.normalize("NFC", html.unescape(form)).translate(_PLAIN)
+    if form[:1] == "." and form[1:].isalnum():
+        return form[1:]
     if form.strip("`") and not form.endswith("`"):
         form = _BREAK_IN_WORD.sub("", form).replace("`", "'")
     return _SPELLINGS.get(form, form)

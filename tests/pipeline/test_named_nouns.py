@@ -42,6 +42,16 @@ def test_a_label_stands_for_the_name_that_fills_its_line(marked, values):
         ("The state-owned Air India was sold. It had lost money.", "Air India"),
         ("The old St Paul's Church burned down. It was rebuilt.", "St Paul's Church"),
         ("The historic Albert Hall reopened. It had been closed.", "The Albert Hall"),
+        ("The mighty Danube rises in Germany. It flows through ten countries.", "The Danube"),
+        ("The charity Shelter warned that it needs money.", "Shelter"),
+        ("The retailer Best Buy said it would close stores.", "Best Buy"),
+        ("Chipmaker Norvane said it would cut jobs.", "Norvane"),
+        ("Giant Food said it would close a store.", "Giant Food"),
+        ("Her latest novel, The Salt Road, won a prize. It sold well.", "The Salt Road"),
+        ("Alice in Chains is a rock band. It was formed in 1987.", "Alice in Chains"),
+        ("Romeo and Juliet is a tragedy. It was written in 1595.", "Romeo and Juliet"),
+        ("Bosnia and Herzegovina applied in 2016. It is a candidate.", "Bosnia and Herzegovina"),
+        ("The .NET runtime is open source. It runs on Linux.", "The .NET runtime"),
     ],
 )
 def test_the_name_is_written_whole_and_alone(text, name):

@@ -35,6 +35,8 @@ PIECES = [
     "<b>",
     "`",
     "²",
+    " .NET",
+    " the .",
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=60).map("".join) | st.text(max_size=60)
 
@@ -217,3 +219,9 @@ def test_of_two_crossing_spans_the_likelier_stays(tokenizer):
 )
 def test_short_code_is_one_word(text, forms):
     assert find_words(text).forms == forms
+
+
+def test_a_dot_opens_a_word_only_where_it_cannot_end_a_sentence():
+    words = find_words("Use .NET and a .env file .it is read")
+    assert words.forms == ["Use", "NET", "and", "a", "env", "file", ".", "it", "is", "read"]
+    assert words.text[words.starts[1] : words.ends[1]] == ".NET"

@@ -3,7 +3,7 @@
 WORKS = frozenset(
     "album anthology ballad ballet book cartoon collection comedy documentary drama episode essay "
     "film game memoir mixtape movie musical novel novella opera painting play podcast poem "
-    "programme series show single sitcom song story thriller tour track".split()
+    "programme series show single sitcom song story thriller tour track tragedy".split()
 )
 _SMALL_WORDS = frozenset(
     "a an the and or but of in on at to for with from by as into is n't 's v vs de "

@@ -50,6 +50,11 @@ BODIES = frozenset(
     "corporation council department firm government hospital ministry organisation organization "
     "school union university".split()
 )
+# A name right after one of these is its own: "the insurer Aviva", "the app Signal".
+KINDS_OF_NAME = BODIES.union(
+    set(FIRMS) - {"competitor", "rival"},
+    "app band brand chain group newspaper platform service site startup storm website".split(),
+)
 SAYING = frozenset(
     "said says told tells asked asks replied answered added cried whispered shouted continued "
     "exclaimed murmured muttered explained insisted observed remarked repeated returned "

@@ -4,6 +4,7 @@ import numpy as np
 
 from anaphor.analysis import RELATIONS, TAGS
 from anaphor.arrays import Ints
+from anaphor.features.lexicon import KINDS_OF_NAME
 from anaphor.features.table import NAME, NOMINAL, MentionTable
 from anaphor.neural.windows import Window
 from anaphor.words import Words
@@ -11,22 +12,25 @@ from anaphor.words import Words
 _NOUN, _PROPER = TAGS.index("NN"), TAGS.index("NNP")
 _APPOSITION = RELATIONS.index("appos")
 _SINGLE = [RELATIONS.index(name) for name in ("nsubj", "nsubj:pass")]
+_PARTS = [RELATIONS.index(name) for name in ("flat", "compound", "dep")]
 _LIKELY_WHOLE = 0.3
 
 
 def mend_appositions(
     words: Words, window: Window, tags: Ints, heads: Ints, relations: Ints
 ) -> None:
-    """Where the tree has both the noun and the name for subjects, put the name in apposition."""
+    """Put the name in apposition, where the tree has it for a second subject or part of a kind."""
     for noun in np.flatnonzero((tags[:-1] == _NOUN) & (tags[1:] == _PROPER)).tolist():
         at = window.start + noun
         spaced = words.text[words.ends[at] : words.starts[at + 1]].isspace()
-        if not (spaced and words.forms[at].islower() and relations[noun] in _SINGLE):
+        if not (spaced and words.forms[at].islower()):
             continue
         for name in range(noun + 1, len(tags)):
             if tags[name] != _PROPER:
                 break
-            if heads[name] in (noun, heads[noun]) and relations[name] in _SINGLE:
+            subjects = relations[noun] in _SINGLE and relations[name] in _SINGLE
+            part = words.forms[at] in KINDS_OF_NAME and relations[name] in _PARTS
+            if heads[name] in (noun, heads[noun]) if subjects else part and heads[name] == noun:
                 heads[name], relations[name] = noun, _APPOSITION
                 break
 

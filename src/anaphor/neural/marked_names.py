@@ -28,6 +28,7 @@ _EPITHETS = frozenset(
     "Great Hun Impaler Lion Lionheart Magnificent Navigator Pious Red Ripper Silent Terrible "
     "Unready Wise Younger".split()
 )
+_COUNTRIES = {"Antigua": "Barbuda", "Bosnia": "Herzegovina", "Trinidad": "Tobago"}
 _FOUND = 0.9
 _RULERS = frozenset(
     "Albert Alexander Alfonso Baldwin Catherine Charles Constantine Darius David Edward Elizabeth "
@@ -53,11 +54,15 @@ def mend_marked_names(
         if start < heads[start] < end:
             heads[start], relations[start] = heads[end - 1], relations[end - 1]
         tags[end - 1], heads[end - 1], relations[end - 1] = _PROPER, start, _FLAT
-    for start, end in like_pronouns + with_epithets:
+    joined = list(_joined(words.forms[window.start : window.end], window, tags))
+    for start, end in joined:
+        tags[start:end] = _PROPER
+    for start, end in like_pronouns + with_epithets + joined:
         piece = (window.span_starts >= start) & (window.span_ends <= end)
         detected[piece & (window.span_ends - window.span_starts < end - start)] = 0
     rulers = ((at - 1, at + 1) for at in numerals)
-    for start, end in (*_find(words, window, tags), *rulers, *like_pronouns, *with_epithets):
+    marked = _find(words, window, tags)
+    for start, end in (*marked, *rulers, *like_pronouns, *with_epithets, *joined):
         marks = [at for at in range(start, end) if not words.forms[window.start + at].isalnum()]
         head = _join(start, end, marks, heads, relations)
         around = (window.span_starts <= head) & (window.span_ends >= end) & (detected > 0.5)
@@ -90,6 +95,18 @@ def _with_epithet(forms: list[str], tags: Ints) -> Iterator[tuple[int, int]]:
         named = tags[last - 2] == _PROPER and forms[last - 1] == "the"
         if named and _PROPER not in tags[last + 1 : last + 2]:
             yield last - 2, last + 1
+
+
+def _joined(forms: list[str], window: Window, tags: Ints) -> Iterator[tuple[int, int]]:
+    """Names such as "Trinidad and Tobago", and "War and Peace" where its verb is singular."""
+    for word in (at for at, form in enumerate(forms[:-2]) if form == "and" and at):
+        first, _, last, verb = forms[word - 1 : word + 3]
+        if not (first.istitle() and last.istitle()):
+            continue
+        opens = word == 1 or window.sentence[word - 2] != window.sentence[word]
+        nouns = all(TAGS[tags[at]].startswith("NN") for at in (word - 1, word + 1))
+        if _COUNTRIES.get(first) == last or (opens and nouns and verb in ("is", "was", "has")):
+            yield word - 1, word + 2
 
 
 def _with_pronoun_form(

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
+from anaphor.features.lexicon import FIRMS
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.titles import ABBREVIATED_TITLES, ADDRESSED_OFFICE, FORMS_OF_ADDRESS
 from anaphor.phrases.amounts import is_share
@@ -33,6 +34,8 @@ __all__ = [
 
 _LONGEST_PHRASE = 14
 _WORKS = ("abstract", "object", "event")
+# The rest often open a name, as in "Giant Food".
+_TRADES = set(FIRMS) - {"builder", "carrier", "employer", "giant", "maker", "operator", "provider"}
 _EMPTY_NOUNS = re.compile(
     r"(?:some|any|every|no)(?:one|body|thing)|none|ones?|others?|else"
     r"|this|that|these|those|some|many|few|several|all|both|most|more|sir|madam"
@@ -45,6 +48,9 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
     """Give None for a mention that cannot name anything, such as a clause or "everyone"."""
     person = type == "person"
     start, end, head = _mend_edges(syntax, start, end, head, person)
+    if type == "organization" and _opens_with_trade(syntax, start, end):
+        start += 1
+        head = start if head < start else head
     conjuncts = [word for word in syntax.children(head, "conj") if head < word < end]
     code = find_code(syntax, start, end, head)
     if code and code.end > max(conjuncts, default=0):
@@ -91,6 +97,14 @@ def _mend_edges(
     if end - 1 > head and syntax.lowered[end - 1] in POSSESSIVE_MARKS:
         end -= person or not _ends_name(syntax, end - 1, head)
     return start, end, head
+
+
+def _opens_with_trade(syntax: Syntax, start: int, end: int) -> bool:
+    """As "Chipmaker Intel" does, where only the sentence explains the capital."""
+    if syntax.lowered[start] not in _TRADES or not syntax.may_open_sentence(start):
+        return False
+    named = start + 1 < end and syntax.tags[start + 1] in PROPER_TAGS
+    return named and not syntax.inner_forms[syntax.forms[start]]
 
 
 def _ends_name(syntax: Syntax, mark: int, head: int) -> bool:
@@ -189,8 +203,9 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
         return find_name(syntax, start, end, head, person)
     for other in syntax.children(head, "appos", *["flat", "dep"] * person):
         first = syntax.left_edge(other)
-        # A mention may stop short of a person's name: "[The mayor], Ana Ruiz, resigned."
-        beyond = person and first <= end + 1 and other >= end
+        # A mention may stop short of the name: "[The mayor], Ana Ruiz, resigned."
+        beyond = first <= end + 1 and other >= end
+        beyond &= person or (syntax.forms[end] == "," and syntax.tags[head] == "NN" and not proper)
         if head < first <= other and (other < end or beyond) and syntax.tags[other] in PROPER_TAGS:
             aside = "(" in syntax.forms[first - 1 : other]
             if not aside and not syntax.children(other, "conj"):

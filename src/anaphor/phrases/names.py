@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from anaphor.features.lexicon import usual_gender, wordnet
+from anaphor.features.lexicon import CLASSES, KINDS_OF_NAME, usual_gender, wordnet
 from anaphor.features.titles import TITLES, shared_surname
 from anaphor.phrases.descriptions import find_description
 from anaphor.phrases.offices import POSTS, drop_office
@@ -36,6 +36,11 @@ _WITH_ARTICLE = frozenset(
 )
 _NAMED_WITH_ARTICLE = frozenset(
     "river ship liner ferry tanker frigate battleship submarine trawler schooner yacht".split()
+)
+_WATERS_AND_DESERTS = frozenset(
+    "danube euphrates ganges loire mekong nile rhine seine thames tiber tigris volga yangtze "
+    "zambezi adriatic aegean antarctic arctic atlantic baltic caribbean mediterranean pacific gobi "
+    "kalahari mojave sahara".split()
 )
 _SHIP_MARKS = ("the", "hms", "hmas", "hmcs")
 _LITIGANTS = ("plaintiff", "defendant", "appellant", "appellee", "petitioner", "respondent")
@@ -114,7 +119,10 @@ def _may_have_article(syntax: Syntax, first: int, last: int) -> bool:
     name = syntax.lowered[first:last]
     if name[0] in ("st", "saint") or name[-1] == "'s":
         return False
+    if name[-1] in _WATERS_AND_DESERTS:
+        return True
     common = wordnet().find(name[-1], True) >= 0 or not name[-1].isalpha()
+    common &= syntax.forms[first - 1] not in KINDS_OF_NAME  # "the charity Shelter"
     initials = syntax.forms[last - 1].isupper()
     return common or initials or "of" in name or _lacks_article(syntax, first, last, first)
 
@@ -186,6 +194,8 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
             person and form in ("of", "the") and last == head + 1 and not _is_surname(syntax, head)
         ):
             continue  # "Joan of Arc", but not "Joan Smith of Acme"
+        elif form == "in" and not person and end == head + 3 and _is_thing(syntax, end - 1):
+            continue  # "Alice in Chains", but not "Siemens in Munich"
         elif form == "the" and word == last and syntax.tags[word - 1] == "IN":
             continue  # "Rage Against the Machine"
         elif (form == "the" and word == last) or not (
@@ -210,6 +220,11 @@ def _name_end(syntax: Syntax, head: int, end: int, person: bool) -> int:
         len(syntax.forms[last - 1]) == 1 and (syntax.forms[last - 2] == "." or last < end)
     )
     return last + (shortened and syntax.forms[last] == "." and syntax.is_glued(last))
+
+
+def _is_thing(syntax: Syntax, word: int) -> bool:
+    noun = wordnet().find(syntax.lowered[word], True)
+    return noun >= 0 and CLASSES[wordnet().classes[wordnet().senses(noun)[0]]] != "date"
 
 
 def _is_surname(syntax: Syntax, word: int) -> bool:

@@ -47,6 +47,8 @@ def drop_office(syntax: Syntax, start: int, first: int, last: int, head: int) ->
 
 def name_after_post(syntax: Syntax, head: int, end: int) -> int | None:
     """Where the name starts in "head of sales Ana Ruiz", but not in "friend of actor Ana Ruiz"."""
+    if syntax.is_plural(head):
+        return None
     linked = False
     for word in range(head + 1, min(end + 1, len(syntax))):
         if syntax.forms[word] in (",", "("):
