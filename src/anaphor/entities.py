@@ -109,6 +109,7 @@ def _is_surname(short: Phrase, full: Phrase) -> bool:
 class _Namer:
     def __init__(self, table: MentionTable, entities: Entities) -> None:
         self.table = table
+        self.unusable = table.fragment | table.birth_name
         self.chains = entities.chains
         self.syntax = entities.syntax
         self.confidence = entities.links.confidence
@@ -118,7 +119,7 @@ class _Namer:
             for chain in self.chains
         ]
         self.sources = [
-            choose_phrase(self.syntax, self._whole(phrases) or phrases, chain.type)
+            choose_phrase(self.syntax, self._usable(phrases) or phrases, chain.type)
             for phrases, chain in zip(self.phrases_of, self.chains, strict=True)
         ]
         self.renamed = list(map(self._find_renamed, range(len(self.chains))))
@@ -133,8 +134,8 @@ class _Namer:
             if table.family[mention]
         }
 
-    def _whole(self, phrases: dict[int, Phrase]) -> dict[int, Phrase]:
-        return {at: phrase for at, phrase in phrases.items() if not self.table.fragment[at]}
+    def _usable(self, phrases: dict[int, Phrase]) -> dict[int, Phrase]:
+        return {at: phrase for at, phrase in phrases.items() if not self.unusable[at]}
 
     def name_chains(self) -> None:
         for number, (chain, source) in enumerate(zip(self.chains, self.sources, strict=True)):
@@ -183,12 +184,13 @@ class _Namer:
             return []
         names = {
             mention: phrase.text
-            for mention, phrase in self._whole(phrases).items()
+            for mention, phrase in self._usable(phrases).items()
             if phrase.proper and can_stand_in(self.syntax, phrase)
             if not is_office(self.syntax, phrase.head)
         }
         own = NameWords.of(phrases[source].text)
-        unlike = {text for text in set(names.values()) if not NameWords.of(text).resembles(own)}
+        said = {text: NameWords.of(text) for text in set(names.values())}
+        unlike = {text for text, one in said.items() if not (one.resembles(own) or one.is_acronym)}
         renamed = [(at, at if text in unlike else source) for at, text in names.items()]
         return renamed if unlike else []
 

@@ -40,6 +40,7 @@ class Syntax:
         self.starts: list[int] = words.starts.tolist()
         self.ends: list[int] = words.ends.tolist()
         self.paragraphs = words.paragraph
+        self.places = frozenset(table.heads[analysis.types == "place"].tolist())  # their heads
         self._opens_sentence = opens_run(words.sentence)
 
         # A sentence that ends its line without a stop.

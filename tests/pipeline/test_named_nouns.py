@@ -52,7 +52,34 @@ def test_a_label_stands_for_the_name_that_fills_its_line(marked, values):
         ("Romeo and Juliet is a tragedy. It was written in 1595.", "Romeo and Juliet"),
         ("Bosnia and Herzegovina applied in 2016. It is a candidate.", "Bosnia and Herzegovina"),
         ("The .NET runtime is open source. It runs on Linux.", "The .NET runtime"),
+        ("Chairman and Chief Executive Jamie Dimon said he would stay.", "Jamie Dimon"),
+        ("Japan's Toyota Motor Corp said it would recall cars.", "Toyota Motor Corp"),
+        ("Scotland's Rural College said it would expand.", "Scotland's Rural College"),
+        ("Singer and actress Selena Gomez said she was ill.", "Selena Gomez"),
+        ("The chair, retired teacher Alan Petts, 71, said he would appeal.", "Alan Petts"),
+        ("The suspect, a man named Ivan Petrov, fled. He was caught.", "Ivan Petrov"),
+        ("Ana Ruiz had a son, born Peter Ruiz in 1990. He is a chef.", "Peter Ruiz"),
     ],
 )
 def test_the_name_is_written_whole_and_alone(text, name):
     assert [edit.replacement for edit in anaphor.resolve(text).edits] == [name]
+
+
+@pytest.mark.parametrize(
+    ("opening", "alias"),
+    [
+        ("Nora Hale (born Eleanor Ann Quill; 1950)", "Eleanor Ann Quill"),
+        ("Nora Hale (née Quill)", "Quill"),
+    ],
+)
+def test_a_birth_name_is_an_alias_and_leaves_the_surname_to_the_family(opening, alias):
+    document = anaphor.resolve(
+        f"{opening} is a poet. She was raised by Martin Quill. Quill died in 1990. He was 70."
+    )
+    assert [edit.replacement for edit in document.edits] == ["Nora Hale", "Martin Quill"]
+    assert document.entities[0].aliases == (alias,)
+
+
+def test_two_jobs_are_two_people_where_a_plural_follows():
+    document = anaphor.resolve("The driver and passenger Tom Ruiz said they were unhurt.")
+    assert "Tom Ruiz" not in [edit.replacement for edit in document.edits]

@@ -39,6 +39,11 @@ CREW = "⟦A The{DT det pilots} pilots{NNS}⟧ came. "
             "Leeds are glad.",
         ),
         (
+            "⟦o Leeds United⟧ won. ⟦o Leeds{NNP nsubj top}⟧ are{VBP cop top} top. ",
+            "⟦o They{PRP nsubj play}⟧ play{VBP} today.",
+            "Leeds United play today.",
+        ),
+        (
             "What is{VBZ cop tare} ⟦a the{DT det tare} tare⟧? ",
             "⟦a It⟧ is a weight.",
             "The tare is a weight.",

@@ -22,7 +22,7 @@ def find_name_forms(table: MentionTable, candidates: Candidates) -> Iterator[Per
     """One item for each distinct title and name that is mostly taken for a person's."""
     forms: dict[tuple[str, tuple[str, ...]], list[int]] = defaultdict(list)
     described = _names_after_nouns(table)
-    for mention in np.flatnonzero(table.number != PLURAL).tolist():
+    for mention in np.flatnonzero((table.number != PLURAL) & ~table.birth_name).tolist():
         words = tuple(map(without_accents, described.get(mention, table.names[mention])))
         last = table.lowered[table.ends[mention] - 1]
         if len(words) == 1 and table.ends[mention] == table.heads[mention] + 2 and last.isdigit():

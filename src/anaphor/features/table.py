@@ -11,7 +11,7 @@ from anaphor.arrays import Bools, Ints, first_true, one_of
 from anaphor.features.disjoint import find_disjoint
 from anaphor.features.index import MentionIndex
 from anaphor.features.pronouns import DEMONSTRATIVES, FAMILIES, FAMILY_OF
-from anaphor.features.titles import FEMININE_TITLES, MASCULINE_TITLES, TITLES, shared_surname
+from anaphor.features.titles import BORN, FEMININE_TITLES, MASCULINE_TITLES, TITLES, shared_surname
 from anaphor.words import Words
 
 KINDS = ("pronoun", "name", "nominal")
@@ -150,6 +150,16 @@ class MentionTable:
         goes_on = one_of(self.analysis.tags.take(self.ends, mode="clip"), _NAME_TAGS)
         opens = (self.head_relations == "compound") & (self.analysis.heads[self.heads] >= self.ends)
         return (self.kind == NAME) & opens & goes_on
+
+    @cached_property
+    def birth_name(self) -> Bools:
+        """Whether a name is the second in "Ana Ruiz (born Ana Webb)", and so only an alias."""
+        born = np.array([self.lowered[start - 1] in BORN for start in self.starts.tolist()], bool)
+        if born.any():
+            bearers = self.analysis.heads[self.starts - 1]
+            born &= (bearers < self.starts - 1) & (self.analysis.tags[bearers] == "NNP")
+            born &= (self.kind == NAME) & (self.analysis.types == "person")
+        return born
 
     @cached_property
     def number(self) -> Ints:

@@ -11,6 +11,7 @@ FEMININE_TITLES = frozenset(
     "mrs ms miss madam madame mme mlle mademoiselle dame lady queen princess duchess countess "
     "baroness mother sister aunt frau signora señora empress".split()
 )
+BORN = frozenset(("born", "né", "née", "nee"))
 TITLES = (
     MASCULINE_TITLES
     | FEMININE_TITLES

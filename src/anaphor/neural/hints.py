@@ -5,6 +5,7 @@ import numpy as np
 from anaphor.arrays import Bools, Floats, Ints
 from anaphor.features.table import NAME, NOMINAL, PLURAL, MentionTable
 from anaphor.neural.appositions import named_nouns
+from anaphor.neural.births import birth_links
 from anaphor.neural.contrasts import contrasts
 from anaphor.neural.couples import one_for_many, to_members
 from anaphor.neural.fields import field_values
@@ -62,7 +63,8 @@ def with_hints(table: MentionTable, antecedents: Ints, scores: Floats) -> tuple[
     antecedents = meant[antecedents]
     labels = values[antecedents] == np.arange(len(table))[:, None]
     scores[(antecedents < 0) | labels] = -np.inf
-    settle(table, post_links(table, antecedents, scores) | terms, antecedents, scores)
+    stated = post_links(table, antecedents, scores) | terms | birth_links(table)
+    settle(table, stated, antecedents, scores)
     order = np.argsort(-scores, axis=1, kind="stable")
     return np.take_along_axis(antecedents, order, 1), np.take_along_axis(scores, order, 1)
 

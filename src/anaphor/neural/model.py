@@ -14,6 +14,7 @@ from anaphor.arrays import Bools, Floats, Ints, sigmoid
 from anaphor.features.table import MentionTable
 from anaphor.links import Candidates, Linking, log_total
 from anaphor.neural.appositions import mend_appositions
+from anaphor.neural.births import mend_birth_names
 from anaphor.neural.calls import ADAPTED, TOKENIZER, Call, open_calls
 from anaphor.neural.couples import detect_partners
 from anaphor.neural.headwords import mend_titles
@@ -26,6 +27,7 @@ from anaphor.neural.inputs import (
     candidate_features,
     match_patterns,
 )
+from anaphor.neural.joined_jobs import mend_joined_jobs
 from anaphor.neural.labels import with_labels, without_labels
 from anaphor.neural.marked_names import mend_marked_names
 from anaphor.neural.mirror import without_stereotypes
@@ -165,6 +167,8 @@ class NeuralModel:
         if opinion:
             detected = opinion.blend(window, detected)
         mend_marked_names(subwords.words, window, tags, heads, relations, detected)
+        mend_birth_names(subwords.words, window, tags, heads, relations, detected)
+        mend_joined_jobs(subwords.words, window, tags, heads, relations, detected)
         mend_appositions(subwords.words, window, tags, heads, relations)
         if given is None:
             mend_titles(subwords.words, window, tags, heads, relations, detected)

@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from anaphor.features.lexicon import FIRMS
 from anaphor.features.pronouns import FAMILY_OF
 from anaphor.features.titles import ABBREVIATED_TITLES, ADDRESSED_OFFICE, FORMS_OF_ADDRESS
 from anaphor.phrases.amounts import is_share
+from anaphor.phrases.apposed import find_apposed, find_called
 from anaphor.phrases.choice import NameWords, can_stand_in, choose_phrase, describes
 from anaphor.phrases.code import find_code
 from anaphor.phrases.descriptions import QUANTIFIERS, find_description
+from anaphor.phrases.firms import firm_start
 from anaphor.phrases.names import find_name, find_spouse, is_office
 from anaphor.phrases.offices import name_after_job, name_after_post
 from anaphor.phrases.parts import find_part
@@ -34,8 +35,6 @@ __all__ = [
 
 _LONGEST_PHRASE = 14
 _WORKS = ("abstract", "object", "event")
-# The rest often open a name, as in "Giant Food".
-_TRADES = set(FIRMS) - {"builder", "carrier", "employer", "giant", "maker", "operator", "provider"}
 _EMPTY_NOUNS = re.compile(
     r"(?:some|any|every|no)(?:one|body|thing)|none|ones?|others?|else"
     r"|this|that|these|those|some|many|few|several|all|both|most|more|sir|madam"
@@ -48,9 +47,9 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
     """Give None for a mention that cannot name anything, such as a clause or "everyone"."""
     person = type == "person"
     start, end, head = _mend_edges(syntax, start, end, head, person)
-    if type == "organization" and _opens_with_trade(syntax, start, end):
-        start += 1
-        head = start if head < start else head
+    if type == "organization":
+        start = firm_start(syntax, start, end, head)
+        head = max(head, start)
     conjuncts = [word for word in syntax.children(head, "conj") if head < word < end]
     code = find_code(syntax, start, end, head)
     if code and code.end > max(conjuncts, default=0):
@@ -97,14 +96,6 @@ def _mend_edges(
     if end - 1 > head and syntax.lowered[end - 1] in POSSESSIVE_MARKS:
         end -= person or not _ends_name(syntax, end - 1, head)
     return start, end, head
-
-
-def _opens_with_trade(syntax: Syntax, start: int, end: int) -> bool:
-    """As "Chipmaker Intel" does, where only the sentence explains the capital."""
-    if syntax.lowered[start] not in _TRADES or not syntax.may_open_sentence(start):
-        return False
-    named = start + 1 < end and syntax.tags[start + 1] in PROPER_TAGS
-    return named and not syntax.inner_forms[syntax.forms[start]]
 
 
 def _ends_name(syntax: Syntax, mark: int, head: int) -> bool:
@@ -201,20 +192,10 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
     particle = after < end and syntax.relations[after] == "flat" and syntax.forms[after].islower()
     if proper and (particle or not is_office(syntax, head)):  # "the Duke de Guise" is a name
         return find_name(syntax, start, end, head, person)
-    for other in syntax.children(head, "appos", *["flat", "dep"] * person):
-        first = syntax.left_edge(other)
-        # A mention may stop short of the name: "[The mayor], Ana Ruiz, resigned."
-        beyond = first <= end + 1 and other >= end
-        beyond &= person or (syntax.forms[end] == "," and syntax.tags[head] == "NN" and not proper)
-        if head < first <= other and (other < end or beyond) and syntax.tags[other] in PROPER_TAGS:
-            aside = "(" in syntax.forms[first - 1 : other]
-            if not aside and not syntax.children(other, "conj"):
-                last = min(other + _LONGEST_PHRASE, len(syntax)) if beyond else end
-                return find_name(syntax, first, last, other, person)
+    if given := find_apposed(syntax, end, head, person):
+        return find_name(syntax, *given, person)
     if proper:
         return find_name(syntax, start, end, head, person)
-    if syntax.lowered[after] in ("called", "named"):  # "a firm called Acme"
-        for other in syntax.children(after, "xcomp", "obj"):
-            if after < other < end and syntax.tags[other] in PROPER_TAGS:
-                return find_name(syntax, after + 1, end, other, person)
+    if given := find_called(syntax, end, head):
+        return find_name(syntax, *given, person)
     return find_description(syntax, start, end, head)

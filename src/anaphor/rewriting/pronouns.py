@@ -1,5 +1,7 @@
 """Write a name in place of a third-person pronoun, unless the sentence would suffer."""
 
+from bisect import bisect_left
+
 import numpy as np
 
 from anaphor.analysis import SUBJECTS
@@ -20,6 +22,7 @@ _CAN_BE_IT = HE_SHE_OR_IT | BODIES  # though typed as a person
 _PLACING = frozenset(
     "about above around at before behind below beneath beside near on round to under with".split()
 )
+_RECENT = 3  # mentions of a chain
 _FLOATING_QUANTIFIERS = ("all", "both", "each")
 
 
@@ -107,7 +110,12 @@ def _is_plural(site: Site) -> bool:
     unmarked = name.phrase.proper and name.text.startswith("the ") and name.text.endswith("s")
     if name.phrase.plural or (unmarked and not name.text.endswith("ss")):
         return True
-    return has_plural_verb(site.syntax, name.phrase.head)
+    # "Leeds won. Leeds are top, and they play today."
+    mentions = site.chain.mentions
+    place = bisect_left(mentions, site.mention)
+    recent = (at for at in mentions[max(place - _RECENT, 0) : place] if not site.table.family[at])
+    heads = (name.phrase.head, *(int(site.table.heads[at]) for at in recent if name.phrase.proper))
+    return any(has_plural_verb(site.syntax, head) for head in heads)
 
 
 def _agrees(site: Site, word: int) -> bool:
