@@ -192,10 +192,10 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
     particle = after < end and syntax.relations[after] == "flat" and syntax.forms[after].islower()
     if proper and (particle or not is_office(syntax, head)):  # "the Duke de Guise" is a name
         return find_name(syntax, start, end, head, person)
-    if given := find_apposed(syntax, end, head, person):
-        return find_name(syntax, *given, person)
+    if place := find_apposed(syntax, end, head, person):
+        return find_name(syntax, *place, person)
     if proper:
         return find_name(syntax, start, end, head, person)
-    if given := find_called(syntax, end, head):
-        return find_name(syntax, *given, person)
+    if place := find_called(syntax, end, head):
+        return find_name(syntax, *place, person)
     return find_description(syntax, start, end, head)
