@@ -8,7 +8,7 @@ from anaphor.syntax import Syntax
 _POSSESSIVES = frozenset("my mine our ours your yours thy thine his hers its their theirs".split())
 _SINGULAR_VERBS = {"are": "is", "were": "was", "have": "has", "ai": "ai"}
 # "iPhone", "parse_args", "p53" and "setup.py" take no capital.
-_SPELLED_EXACTLY = re.compile(r".[A-Z]|[a-z]+(?:_|\d|\.\w)")
+_SPELLED_EXACTLY = re.compile(r".[A-Z]|[a-z]+(?:_|\d|\.\w)|\S+(?:\(\)|\.[a-z]+$)")
 _NEVER_AFTER_POSSESSIVE = ("DT", "PRP", "PRP$", "IN", "TO", "CC", "MD", "VBZ", "VBP", ",", ".", "")
 # After these, "her" can be an object even though a noun seems to follow: "saw her duck".
 _TWO_COMPLEMENTS = re.compile(

@@ -28,8 +28,14 @@ _NOT = rf"n{_APOSTROPHE}t(?!{_LETTER})"
 _DOT = r"\.(?:(?<![^\s(]\.)(?=(?-i:NET)\b)|(?<=\ba\s\.)|(?<=\bthe\s\.)|(?<=\byour\s\.))"
 # Short code in backticks names one thing, whatever marks and words it holds.
 SHORT_CODE = r"`(?<![`\w]`)(?!\s)[^`\r\n]{1,60}(?<!\s)`(?!`|[^\Ws]|s\w)"
+# So does a call or a file's name without them.
+_EXTENSIONS = "cfg|conf|cpp|css|csv|docx?|exe|html|ini|jar|java|jpg|jsonl?|jsx|log|md|pdf|php|png"
+_EXTENSIONS += "|pptx?|py|rb|rs|sh|sql|toml|tsx?|txt|xlsx?|xml|ya?ml|zip"
+_BARE_CODE = rf"""(?-i:(?<![\w.-])[^\W\d_](?:\w|[.-]\b){{0,60}}?
+    (?:\(\)|\.(?:{_EXTENSIONS})\b(?![.-]\w)))"""
+_IS_BARE_CODE = re.compile(_BARE_CODE, re.VERBOSE)
 _WORD = re.compile(
-    rf"""{_NOT} | {COLOUR_CODE} | {SHORT_CODE}
+    rf"""{_NOT} | {COLOUR_CODE} | {SHORT_CODE} | {_BARE_CODE}
     | {_APOSTROPHE}(?:s|re|ve|ll|d|m)(?!{_LETTER}) | {_ENTITY}
     | (?:{_DOT})?(?:(?!{_NOT}|ʼ|{FOOTNOTE}){_LETTER}){{1,100}}
     | \.{{3}} | -{{2,3}} | `` | ''
@@ -169,6 +175,11 @@ def opens_run(numbers: Ints) -> Bools:
 
 def is_code(form: str) -> bool:
     return len(form) > 2 and form[0] == "`"
+
+
+def names_code(form: str) -> bool:
+    """Whether a word is code, with backticks or without."""
+    return not form.isalnum() and (is_code(form) or bool(_IS_BARE_CODE.fullmatch(form)))
 
 
 def without_accents(word: str) -> str:

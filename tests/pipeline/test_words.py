@@ -37,6 +37,8 @@ PIECES = [
     "²",
     " .NET",
     " the .",
+    "()",
+    ".py",
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=60).map("".join) | st.text(max_size=60)
 
@@ -225,3 +227,10 @@ def test_a_dot_opens_a_word_only_where_it_cannot_end_a_sentence():
     words = find_words("Use .NET and a .env file .it is read")
     assert words.forms == ["Use", "NET", "and", "a", "env", "file", ".", "it", "is", "read"]
     assert words.text[words.starts[1] : words.ends[1]] == ".NET"
+
+
+def test_a_call_or_a_file_name_is_one_word():
+    text = "Run os.path.join() on my-notes.txt. He left.Log in (twice) at a.py.org"
+    assert " ".join(find_words(text).forms) == (
+        "Run os.path.join() on my-notes.txt . He left . Log in ( twice ) at a . py . org"
+    )

@@ -39,6 +39,7 @@ from anaphor.neural.spans import (
     mend_lists,
     pieces_of_names,
 )
+from anaphor.neural.species import mend_species
 from anaphor.neural.windows import Subwords
 from anaphor.pipeline import Spread
 from anaphor.words import Words
@@ -166,9 +167,8 @@ class NeuralModel:
         detected = spans[:, self.schemes.index(scheme)]
         if opinion:
             detected = opinion.blend(window, detected)
-        mend_marked_names(subwords.words, window, tags, heads, relations, detected)
-        mend_birth_names(subwords.words, window, tags, heads, relations, detected)
-        mend_joined_jobs(subwords.words, window, tags, heads, relations, detected)
+        for mend in (mend_marked_names, mend_species, mend_birth_names, mend_joined_jobs):
+            mend(subwords.words, window, tags, heads, relations, detected)
         mend_appositions(subwords.words, window, tags, heads, relations)
         if given is None:
             mend_titles(subwords.words, window, tags, heads, relations, detected)

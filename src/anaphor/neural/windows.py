@@ -7,7 +7,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from anaphor.arrays import Bools, Floats, Ints
-from anaphor.words import Words, is_code, opens_run
+from anaphor.words import Words, names_code, opens_run
 
 # The encoder is uncased, so it gets a word's case, and where the word stands, as marks.
 CASES, PLACES = 4, 3
@@ -48,7 +48,7 @@ class Subwords:
         self._tokenizer = tokenizer
         self._frame = tokenizer.encode("").ids
         distinct = list(dict.fromkeys(words.forms))
-        shown = [_as_name(form) if is_code(form) else form for form in distinct]
+        shown = [_as_name(form) if names_code(form) else form for form in distinct]
         encoding = tokenizer.encode(shown, is_pretokenized=True, add_special_tokens=False)
         pieces: list[list[int]] = [[] for _ in distinct]
         for subword, word in zip(encoding.ids, encoding.word_ids, strict=True):

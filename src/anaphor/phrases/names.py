@@ -256,7 +256,7 @@ def _is_by_nickname(syntax: Syntax, word: int) -> bool:
 def _is_inner_comma(syntax: Syntax, head: int, comma: int, end: int) -> bool:
     """As in "the Ministry of Food, Farming and Fish" and "the University of Maine, Machias"."""
     rest = syntax.forms[comma + 1 : min(end, comma + 6)]
-    if "".join(rest).replace(".", "") == "DC":
+    if "".join(rest).replace(".", "").rstrip(",") == "DC":
         return True  # "Washington" alone is also a state
     named = all(form.istitle() or form in ("and", ",") for form in rest[:3])
     campus = syntax.lowered[head] == "university" and len(rest) < 3
