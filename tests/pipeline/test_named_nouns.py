@@ -62,7 +62,6 @@ def test_a_label_stands_for_the_name_that_fills_its_line(marked, values):
         ("Scotland's Rural College said it would expand.", "Scotland's Rural College"),
         ("Singer and actress Selena Gomez said she was ill.", "Selena Gomez"),
         ("The chair, retired teacher Alan Petts, 71, said he would appeal.", "Alan Petts"),
-        ("The suspect, a man named Ivan Petrov, fled. He was caught.", "Ivan Petrov"),
         ("Ana Ruiz had a son, born Peter Ruiz in 1990. He is a chef.", "Peter Ruiz"),
     ],
 )

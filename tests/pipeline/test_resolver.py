@@ -388,7 +388,8 @@ def test_stated_pronouns_are_heeded(text, ending):
     ],
 )
 def test_a_letter_is_part_of_a_name(text, name):
-    assert [edit.replacement for edit in anaphor.resolve(text).edits] == [name]
+    edits = anaphor.resolve(text).find_edits(threshold=0.5)
+    assert [edit.replacement for edit in edits] == [name]
 
 
 @pytest.mark.parametrize(

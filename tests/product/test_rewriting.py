@@ -31,6 +31,12 @@ CREW = "⟦A The{DT det pilots} pilots{NNS}⟧ came. "
             "The team is glad.",
         ),
         (ANA, "That is ⟦A hers⟧.", "That is Ana's."),
+        (
+            "⟦A The{DT det suspect} suspect⟧, a{DT det man} man{NN appos suspect} "
+            "named{VBN acl man} Ivan{NNP xcomp named}, fled. ",
+            "⟦A He⟧ hid.",
+            "Ivan hid.",
+        ),
         ("⟦A Mr.⟧ and Mrs. Okoye-Lee came. ", "⟦A He⟧ sat.", "Mr. Okoye-Lee sat."),
         ("⟦A Dr⟧ & Mrs Ruiz's son came. ", "⟦A He⟧ sat.", "Dr Ruiz sat."),
         (

@@ -8,8 +8,9 @@ from anaphor.arrays import Bools, Floats, Ints
 from anaphor.features.lexicon import BODIES, FIRMS, PARTIES
 from anaphor.features.table import NAME, PLURAL, MentionTable
 
-_ACTOR, _PLURAL_NAME, _FRAGMENT = 2.5, 1.5, -3.0  # in nats
+_ACTOR, _PLURAL_NAME, _FRAGMENT, _OTHER_PARTY = 2.5, 1.5, -3.0, -5.0  # in nats
 _ACTORS = BODIES.union(FIRMS, PARTIES)
+_DECLARING = frozenset("acknowledges certifies covenants represents undertakes warrants".split())
 # What a firm can do, and a product or a document cannot.
 _DEEDS = re.compile(
     r"(?:admit|admitted|agree|apologi[sz]e|believe|buy|bought|choose|chose|decide|deny|denie"
@@ -27,7 +28,18 @@ def firm_hints(table: MentionTable, antecedents: Ints) -> Floats:
         hints[neuter] = of_names[antecedents[neuter]]
     if acting := [one for one in neuter.tolist() if _acts(table, table.heads[one])]:
         hints[acting] += _ACTOR * _actors(table)[antecedents[acting]]
+    parties = {one: _declaring(table, table.heads[one]) for one in neuter.tolist()}
+    if declared := [one for one, party in parties.items() if party >= 0]:
+        others = table.heads[antecedents[declared]] != [[parties[one]] for one in declared]
+        hints[declared] += _OTHER_PARTY * (others & _actors(table)[antecedents[declared]])
     return hints
+
+
+def _declaring(table: MentionTable, word: int) -> int:
+    """The "Supplier" of "Supplier warrants that it is solvent", or -1. No other party is meant."""
+    before = table.lowered[max(word - 3, 0) : word]
+    declares = len(before) == 3 and before[1] in _DECLARING and before[2] == "that"
+    return word - 3 if declares and table.analysis.relations[word - 3] == "nsubj" else -1
 
 
 def _acts(table: MentionTable, word: int) -> bool:

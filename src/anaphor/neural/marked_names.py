@@ -14,9 +14,10 @@ _PROPER = TAGS.index("NNP")
 # After these a name can end its phrase: "tell Mary I left", "with Peter I went".
 _GOVERNING = [number for number, tag in enumerate(TAGS) if tag.startswith(("VB", "IN", "TO"))]
 _PRESENT = [TAGS.index("VBP"), TAGS.index("MD")]
-_FLAT, _GOES_WITH, _COMPOUND, _CONJUNCT, _SUBJECT, _OBLIQUE = map(
-    RELATIONS.index, ("flat", "goeswith", "compound", "conj", "nsubj", "obl")
+_FLAT, _GOES_WITH, _COMPOUND, _CONJUNCT, _SUBJECT = map(
+    RELATIONS.index, ("flat", "goeswith", "compound", "conj", "nsubj")
 )
+_FRONTED = [RELATIONS.index(name) for name in ("obl", "vocative")]
 _INNER = [RELATIONS.index(name) for name in ("flat", "goeswith", "nmod:desc", "punct", "cc")]
 # One character stands for each word: I for an initial or a clipped title, N for a name.
 # A middle initial is common enough for the network to know it.
@@ -60,6 +61,8 @@ def mend_marked_names(
     for start, end in like_pronouns + with_epithets + joined:
         piece = (window.span_starts >= start) & (window.span_ends <= end)
         detected[piece & (window.span_ends - window.span_starts < end - start)] = 0
+    for end in _after_initials(words.forms[window.start : window.end], window, tags):
+        detected[(window.span_ends == end) & (detected < 0.5)] = 0
     rulers = ((at - 1, at + 1) for at in numerals)
     marked = _find(words, window, tags)
     for start, end in (*marked, *rulers, *like_pronouns, *with_epithets, *joined):
@@ -87,6 +90,14 @@ def _regnal_numerals(forms: list[str], tags: Ints) -> list[int]:
     spoken = sum(FAMILY_OF.get(form.lower()) in ("i", "we", "you") for form in forms)
     present = any(tag in _PRESENT for at in numerals for tag in tags[at + 1 : at + 2])
     return numerals if spoken == len(numerals) and not present else []
+
+
+def _after_initials(forms: list[str], window: Window, tags: Ints) -> Iterator[int]:
+    """The "Bush" of "George W. Bush", before which no mention ends."""
+    for word in (at + 1 for at, form in enumerate(forms[:-1]) if form == "." and at):
+        initial = len(forms[word - 2]) == 1 and forms[word - 2].isupper()
+        if initial and tags[word] == _PROPER and window.sentence[word] == window.sentence[word - 2]:
+            yield word
 
 
 def _with_epithet(forms: list[str], tags: Ints) -> Iterator[tuple[int, int]]:
@@ -130,7 +141,7 @@ def _with_pronoun_form(
             yield word, word + 2
         elif forms[word] != "You" and beside(word, word - 1):
             opens = word == 1 or window.sentence[word - 2] != window.sentence[word]
-            if relations[word - 1] in _LOOSE or (opens and relations[word - 1] == _OBLIQUE):
+            if relations[word - 1] in _LOOSE or (opens and relations[word - 1] in _FRONTED):
                 yield word - 1, word + 1
 
 

@@ -17,7 +17,7 @@ from anaphor.phrases.offices import name_after_job, name_after_post
 from anaphor.phrases.parts import find_part
 from anaphor.phrases.phrase import NOUN_TAGS, POSSESSIVE_MARKS, PROPER_TAGS, Phrase, Piece
 from anaphor.phrases.roles import find_filler
-from anaphor.phrases.spelling import joins_name, spell
+from anaphor.phrases.spelling import is_hash_number, joins_name, spell
 from anaphor.phrases.titles import find_title, with_own_article
 from anaphor.syntax import Syntax
 
@@ -87,6 +87,7 @@ def _mend_edges(
         start = head = head + 1  # "21-year-old Ana Ruiz"
     while head > start and syntax.forms[head] in ("+", "#") and syntax.is_glued(head):
         head -= 1  # "C#"
+    head -= head > start and is_hash_number(syntax, head)  # "Order #4471"
     owns = syntax.relations[head] == "nmod:poss"
     if owns and start and syntax.lowered[start - 1] == "the" and syntax.heads[start - 1] == head:
         start -= 1  # "the [children's] teacher"

@@ -111,7 +111,7 @@ def keeps_capital(syntax: Syntax, word: int) -> bool:
         return True
     if syntax.tags[word] in ("DT", "PRP$"):
         return False
-    if form[1:] != lowered[1:] or len(form) == 1:
+    if form[1:] != lowered[1:] or len(form) == 1 or is_hash_number(syntax, word + 1):
         return True
     inside, lower_inside = syntax.inner_forms[form], syntax.inner_forms[lowered]
     if inside or lower_inside:
