@@ -20,18 +20,20 @@ def mend_appositions(
     words: Words, window: Window, tags: Ints, heads: Ints, relations: Ints
 ) -> None:
     """Put the name in apposition, where the tree has it for a second subject or part of a kind."""
-    for noun in np.flatnonzero((tags[:-1] == _NOUN) & (tags[1:] == _PROPER)).tolist():
+    for noun in np.flatnonzero(tags[1:] == _PROPER).tolist():
         at = window.start + noun
-        spaced = words.text[words.ends[at] : words.starts[at + 1]].isspace()
-        if not (spaced and words.forms[at].islower()):
+        kind = words.forms[at] in KINDS_OF_NAME and tags[noun] in (_NOUN, _PROPER)
+        if not (kind or (tags[noun] == _NOUN and words.forms[at].islower())):
+            continue
+        if not words.text[words.ends[at] : words.starts[at + 1]].isspace():
             continue
         for name in range(noun + 1, len(tags)):
             if tags[name] != _PROPER:
                 break
-            subjects = relations[noun] in _SINGLE and relations[name] in _SINGLE
-            part = words.forms[at] in KINDS_OF_NAME and relations[name] in _PARTS
-            if heads[name] in (noun, heads[noun]) if subjects else part and heads[name] == noun:
-                heads[name], relations[name] = noun, _APPOSITION
+            again = relations[noun] in _SINGLE and relations[name] in (*_SINGLE, _APPOSITION)
+            part = kind and heads[name] == noun and relations[name] in _PARTS
+            if part or (again and heads[name] in (noun, heads[noun])):
+                tags[noun], heads[name], relations[name] = _NOUN, noun, _APPOSITION
                 break
 
 

@@ -35,6 +35,7 @@ __all__ = [
 
 _LONGEST_PHRASE = 14
 _WORKS = ("abstract", "object", "event")
+_GRADES = ("type", "stage", "grade")
 _EMPTY_NOUNS = re.compile(
     r"(?:some|any|every|no)(?:one|body|thing)|none|ones?|others?|else"
     r"|this|that|these|those|some|many|few|several|all|both|most|more|sir|madam"
@@ -88,6 +89,9 @@ def _mend_edges(
     while head > start and syntax.forms[head] in ("+", "#") and syntax.is_glued(head):
         head -= 1  # "C#"
     head -= head > start and is_hash_number(syntax, head)  # "Order #4471"
+    graded = start > 1 and syntax.lowered[start - 2] in _GRADES and syntax.tags[start - 1] == "CD"
+    if graded and start == head and syntax.tags[head] == "NN":
+        start -= 2  # "type 2 [diabetes]"
     owns = syntax.relations[head] == "nmod:poss"
     if owns and start and syntax.lowered[start - 1] == "the" and syntax.heads[start - 1] == head:
         start -= 1  # "the [children's] teacher"
