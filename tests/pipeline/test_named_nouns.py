@@ -87,6 +87,9 @@ def test_a_birth_name_is_an_alias_and_leaves_the_surname_to_the_family(opening, 
     assert document.entities[0].aliases == (alias,)
 
 
-def test_two_jobs_are_two_people_where_a_plural_follows():
-    document = anaphor.resolve("The driver and passenger Tom Ruiz said they were unhurt.")
+@pytest.mark.parametrize(
+    "rest", ["said they were unhurt.", "escaped the crash on Monday unhurt. They were questioned."]
+)
+def test_two_jobs_are_two_people_where_a_plural_follows(rest):
+    document = anaphor.resolve(f"The driver and passenger Tom Ruiz {rest}")
     assert "Tom Ruiz" not in [edit.replacement for edit in document.edits]

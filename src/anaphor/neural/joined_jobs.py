@@ -13,7 +13,7 @@ from anaphor.words import Words
 _NOUN, _PROPER = TAGS.index("NN"), TAGS.index("NNP")
 _CONJUNCT, _DESCRIPTION = RELATIONS.index("conj"), RELATIONS.index("nmod:desc")
 _OFFICES = frozenset("ceo chair chairman chairwoman director executive founder president".split())
-_REACH = 6  # words after the name's first, in which a plural shows that there are two people
+_VERB_REACH, _PRONOUN_REACH = 5, 40  # words
 
 
 def mend_joined_jobs(
@@ -34,13 +34,17 @@ def mend_joined_jobs(
             first < second and (heads[name] == first or again) and relations[name] != _CONJUNCT
         ):
             continue
-        following = words.forms[window.start + name : window.start + name + _REACH]
-        plural = any(
-            one in ("are", "were", "have") or FAMILY_OF.get(one) == "they" for one in following
-        )
-        if is_job(first) and is_job(second) and not plural:
+        if is_job(first) and is_job(second) and not _are_two(words, window.start + name):
             heads[name] = name if heads[first] == first else heads[first]
             relations[name] = relations[first]
             jobs = [first, *(at for at in range(first + 1, name) if relations[at] == _CONJUNCT)]
             heads[jobs], relations[jobs] = name, _DESCRIPTION
             detected[(window.span_ends == first + 1) | (window.span_ends == name)] = 0
+
+
+def _are_two(words: Words, name: int) -> bool:
+    """Whether a plural verb follows the name, or "they" comes before any "he" or "she"."""
+    if not {"are", "were", "have"}.isdisjoint(words.forms[name : name + _VERB_REACH]):
+        return True
+    families = (FAMILY_OF.get(form.lower()) for form in words.forms[name : name + _PRONOUN_REACH])
+    return next((one for one in families if one in ("he", "she", "they")), "") == "they"

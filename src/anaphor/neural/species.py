@@ -2,11 +2,13 @@
 
 from anaphor.analysis import RELATIONS, TAGS
 from anaphor.arrays import Floats, Ints
+from anaphor.features.lexicon import wordnet
 from anaphor.neural.windows import Window
 from anaphor.words import Words
 
 _PROPER = TAGS.index("NNP")
 _NOUNS = [TAGS.index(tag) for tag in ("NN", "NNS", "NNP", "FW")]
+_ALSO_ENGLISH = ("major", "minor", "rex")
 _COMPOUND, _GOES_WITH = RELATIONS.index("compound"), RELATIONS.index("goeswith")
 
 
@@ -26,6 +28,8 @@ def mend_species(
         )
         if follows or tags[kind] not in _NOUNS or window.sentence[genus] != window.sentence[kind]:
             continue
+        if wordnet().find(forms[kind], True) >= 0 and forms[kind] not in _ALSO_ENGLISH:
+            continue  # an item of a list, as in "A. revenue"
         if genus <= heads[kind] < kind:
             outside = not genus <= heads[genus] <= kind
             heads[kind], relations[kind] = heads[genus] if outside else kind, relations[genus]
