@@ -108,6 +108,11 @@ def wordnet() -> WordNet:
     return WordNet()
 
 
+def is_common_noun(word: str) -> bool:
+    """Whether WordNet has the lower-case word, as a singular or a plural."""
+    return wordnet().find(word, True) >= 0
+
+
 @lru_cache(4096)
 def is_person(noun: str, plural: bool = False) -> bool:
     """The usual sense decides, but WordNet's usual "cleaner" is a liquid."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from anaphor.arrays import Bools, Floats, Ints
-from anaphor.features.lexicon import wordnet
+from anaphor.features.lexicon import is_common_noun
 from anaphor.features.table import NAME, NEUTER, PLURAL, MentionTable
 from anaphor.words import opens_run
 
@@ -78,5 +78,5 @@ def _names_in_headings(table: MentionTable) -> Bools:
             names[name] = False
         elif table.analysis.types[name] != "person" or len(table.names[name]) < 2:
             # A tagger takes "History" for a name in a heading.
-            names[name] = wordnet().find(table.lowered[table.heads[name]], True) < 0
+            names[name] = not is_common_noun(table.lowered[table.heads[name]])
     return names

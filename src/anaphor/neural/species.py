@@ -2,7 +2,7 @@
 
 from anaphor.analysis import RELATIONS, TAGS
 from anaphor.arrays import Floats, Ints
-from anaphor.features.lexicon import wordnet
+from anaphor.features.lexicon import is_common_noun
 from anaphor.neural.windows import Window
 from anaphor.words import Words
 
@@ -28,7 +28,7 @@ def mend_species(
         )
         if follows or tags[kind] not in _NOUNS or window.sentence[genus] != window.sentence[kind]:
             continue
-        if wordnet().find(forms[kind], True) >= 0 and forms[kind] not in _ALSO_ENGLISH:
+        if is_common_noun(forms[kind]) and forms[kind] not in _ALSO_ENGLISH:
             continue  # an item of a list, as in "A. revenue"
         if genus <= heads[kind] < kind:
             outside = not genus <= heads[genus] <= kind

@@ -15,7 +15,14 @@ from anaphor.phrases.firms import firm_start
 from anaphor.phrases.names import find_name, find_spouse, is_office
 from anaphor.phrases.offices import name_after_job, name_after_post
 from anaphor.phrases.parts import find_part
-from anaphor.phrases.phrase import NOUN_TAGS, POSSESSIVE_MARKS, PROPER_TAGS, Phrase, Piece
+from anaphor.phrases.phrase import (
+    LONGEST_PHRASE,
+    NOUN_TAGS,
+    POSSESSIVE_MARKS,
+    PROPER_TAGS,
+    Phrase,
+    Piece,
+)
 from anaphor.phrases.roles import find_filler
 from anaphor.phrases.spelling import is_hash_number, joins_name, spell
 from anaphor.phrases.titles import find_title, with_own_article
@@ -33,7 +40,6 @@ __all__ = [
     "is_office",
 ]
 
-_LONGEST_PHRASE = 14
 _WORKS = ("abstract", "object", "event")
 _GRADES = ("type", "stage", "grade")
 _EMPTY_NOUNS = re.compile(
@@ -71,7 +77,7 @@ def find_phrase(syntax: Syntax, start: int, end: int, head: int, type: str) -> P
         # A parser cuts "Gone with the Wind" short, or takes it for a description.
         longer = phrase is None or title.end - title.start > phrase.end - phrase.start
         phrase = title if longer or (phrase and not phrase.proper) else phrase
-    if phrase is None or phrase.end - phrase.start > _LONGEST_PHRASE:
+    if phrase is None or phrase.end - phrase.start > LONGEST_PHRASE:
         return None
     return with_own_article(syntax, phrase)
 
@@ -182,7 +188,7 @@ def _single(syntax: Syntax, start: int, end: int, head: int, person: bool) -> Ph
     if person and (
         given := name_after_post(syntax, head, end) or name_after_job(syntax, head, end)
     ):
-        return find_name(syntax, given, min(given + _LONGEST_PHRASE, len(syntax)), given, person)
+        return find_name(syntax, given, min(given + LONGEST_PHRASE, len(syntax)), given, person)
     # A capitalised word that stands for a person with no article is a name, whatever its tag.
     bare = head == start and syntax.tags[head] == "NN" and syntax.forms[head].istitle()
     bare &= person or syntax.lowered[after:end] == ["'s"]  # and so is "Alzheimer's"

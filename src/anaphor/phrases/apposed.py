@@ -1,9 +1,8 @@
 """The name that a text gives beside a noun: "the mayor, Ana Ruiz", "a firm called Acme"."""
 
-from anaphor.phrases.phrase import PROPER_TAGS
+from anaphor.phrases.phrase import LONGEST_PHRASE, PROPER_TAGS
 from anaphor.syntax import Syntax
 
-_LONGEST_NAME = 14
 Place = tuple[int, int, int]  # a range of words, and its head
 
 
@@ -17,7 +16,7 @@ def find_apposed(syntax: Syntax, end: int, head: int, person: bool) -> Place | N
             continue
         if "(" in syntax.forms[first - 1 : other] or syntax.children(other, "conj"):
             continue
-        last = min(other + _LONGEST_NAME, len(syntax)) if beyond else end
+        last = min(other + LONGEST_PHRASE, len(syntax)) if beyond else end
         if syntax.tags[other] in PROPER_TAGS:
             return first, last, other
         if person and syntax.tags[other] == "NN":  # "the chair, retired teacher Ana Ruiz"

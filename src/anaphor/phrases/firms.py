@@ -1,6 +1,6 @@
 """The words that news puts before a firm's name, and whose capitals make them look part of it."""
 
-from anaphor.features.lexicon import FIRMS, wordnet
+from anaphor.features.lexicon import FIRMS, is_common_noun
 from anaphor.phrases.phrase import PROPER_TAGS
 from anaphor.syntax import Syntax
 
@@ -18,7 +18,7 @@ def firm_start(syntax: Syntax, start: int, end: int, head: int) -> int:
         first = owner + 2
         if start <= owner and first <= head and owner in syntax.places:
             # "Scotland's Rural College" is a name as it stands.
-            coined = first == end - 1 and wordnet().find(syntax.lowered[first], True) < 0
+            coined = first == end - 1 and not is_common_noun(syntax.lowered[first])
             if coined or not _LEGAL_FORMS.isdisjoint(syntax.lowered[head:end]):
                 return first if syntax.tags[first] in PROPER_TAGS else start
     return start

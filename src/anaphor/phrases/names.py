@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from anaphor.features.lexicon import CLASSES, KINDS_OF_NAME, usual_gender, wordnet
+from anaphor.features.lexicon import CLASSES, KINDS_OF_NAME, is_common_noun, usual_gender, wordnet
 from anaphor.features.titles import TITLES, shared_surname
 from anaphor.phrases.descriptions import find_description
 from anaphor.phrases.offices import POSTS, drop_office
@@ -121,7 +121,7 @@ def _may_have_article(syntax: Syntax, first: int, last: int) -> bool:
         return False
     if name[-1] in _WATERS_AND_DESERTS:
         return True
-    common = wordnet().find(name[-1], True) >= 0 or not name[-1].isalpha()
+    common = is_common_noun(name[-1]) or not name[-1].isalpha()
     common &= syntax.forms[first - 1] not in KINDS_OF_NAME  # "the charity Shelter"
     initials = syntax.forms[last - 1].isupper()
     return common or initials or "of" in name or _lacks_article(syntax, first, last, first)

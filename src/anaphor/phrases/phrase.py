@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+LONGEST_PHRASE = 14  # words
 POSSESSIVE_MARKS = ("'s", "'")
 PROPER_TAGS = ("NNP", "NNPS")
 NOUN_TAGS = ("NN", "NNS", *PROPER_TAGS)
